@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(bitsal VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BITSAL_VIEWER "Build the SDL2 window" ON)
+option(BITSAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-add rounds differently, and not every CPU has it.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+include(cmake/Dependencies.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
+  src/support/*.cpp src/scene/*.cpp src/io/*.cpp src/prepare/*.cpp src/frame/*.cpp
+  src/inspect/*.cpp)
+add_library(bitsal SHARED ${library_sources})
+add_library(bitsal::bitsal ALIAS bitsal)
+set_target_properties(bitsal PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_compile_features(bitsal PUBLIC cxx_std_20)
+target_compile_options(bitsal PRIVATE -fno-semantic-interposition)
+target_include_directories(bitsal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(bitsal PUBLIC glm::glm PRIVATE ${library_dependencies})
+
+include(cmake/LaneModules.cmake)
+include(cmake/Program.cmake)
+
+if(BITSAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+find_package(PkgConfig REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libpng libturbojpeg libwebp libdeflate stb draco)
+find_library(tinyexr_library tinyexr REQUIRED)
+
+set(library_dependencies
+  fmt::fmt TBB::tbb hwy::hwy nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+  meshoptimizer::meshoptimizer PkgConfig::codecs ${tinyexr_library} ${CMAKE_DL_LIBS})

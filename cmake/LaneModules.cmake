@@ -1,0 +1,1 @@
+# The lane code, compiled once for each instruction set.

@@ -1,0 +1,1 @@
+# The bitsal program: the command line and the viewer.

@@ -1,0 +1,20 @@
+// Input past one of these limits is refused before the memory is taken.
+#pragma once
+
+#include <cstddef>
+
+namespace bitsal::limits {
+
+inline constexpr int picture_side = 16384;
+inline constexpr int texture_side = 16384;
+inline constexpr int shadow_map_side = 16384;
+/// Triangles, lines and points in a scene, counting every instance.
+inline constexpr std::size_t triangles = 500'000'000;
+/// Nodes in a scene, counting every instance.
+inline constexpr std::size_t nodes = 4'000'000;
+/// Levels of a node hierarchy.
+inline constexpr std::size_t node_depth = 10'000;
+/// Levels of JSON or TOML nesting in a file.
+inline constexpr std::size_t file_nesting = 256;
+
+}  // namespace bitsal::limits

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <bitsal/scene.h>
+#include <bitsal/settings.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace bitsal {
+
+struct LoadOptions {
+    /// Folders that an input may read from, besides its own and the working directory.
+    std::vector<std::filesystem::path> roots;
+    bool allow_code = false;  ///< Whether a scene file may name shader sources, which are programs.
+    std::string scene;        ///< Which of a glTF file's scenes, by name or number.
+};
+
+/// What a file holds, and what went wrong short of an error.
+struct Document {
+    Scene scene;
+    Settings settings;
+    std::vector<std::string> warnings;  ///< Features of the file that the picture lacks.
+    std::vector<std::string> missing;   ///< One message a texture or material file not found.
+    std::vector<std::filesystem::path> files;  ///< Every file that the document depends on.
+};
+
+/// Reads a scene file or a model, by its extension. Throws `Error`.
+Document load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+}  // namespace bitsal

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <bitsal/animation.h>
+#include <bitsal/camera.h>
+#include <bitsal/light.h>
+#include <bitsal/material.h>
+#include <bitsal/mesh.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bitsal {
+
+/// A mesh and the material that it is drawn with.
+struct Part {
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Material> material;  ///< Null for the default `Material`.
+};
+
+/// A skinned vertex goes where its joints take it; its own node's transform is ignored.
+struct Skin {
+    std::vector<NodeId> joints;
+    std::vector<glm::dmat4> joint_from_mesh;  ///< The inverse bind matrices, one a joint.
+};
+
+struct Node {
+    std::string name;
+    /// The local transform. It is a matrix because re-parenting can shear it.
+    glm::dmat4 parent_from_local{1.0};
+    std::vector<Part> parts;
+    /// If not empty, the parts are drawn once for each of these `local_from_instance` matrices.
+    std::vector<glm::dmat4> instances;
+    std::shared_ptr<const Skin> skin;
+    std::vector<float> morph_weights;
+    std::optional<Lens> camera;
+    std::optional<Light> light;
+};
+
+/// A hierarchy of nodes. Copies are cheap: they share meshes and materials.
+class Scene {
+public:
+    NodeId add(Node node, std::optional<NodeId> parent = {});
+
+    NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+    Node& node(NodeId id) { return nodes_.at(id); }
+    const Node& node(NodeId id) const { return nodes_.at(id); }
+    std::optional<NodeId> parent(NodeId id) const { return parents_.at(id); }
+
+    /// The first node of that name.
+    std::optional<NodeId> find(std::string_view name) const;
+
+    std::vector<Animation> animations;
+
+private:
+    std::vector<Node> nodes_;
+    std::vector<std::optional<NodeId>> parents_;
+};
+
+/// A scene at one moment, indexed by `NodeId`.
+struct Pose {
+    std::vector<glm::dmat4> world_from_local;
+    std::vector<std::vector<float>> morph_weights;
+};
+
+/// Plays the named animation, or with no name the scene's first, at `seconds`. Throws `Error`
+/// for an unknown name.
+Pose pose_scene(const Scene& scene, double seconds = 0, std::string_view animation = {});
+
+}  // namespace bitsal

@@ -1,0 +1,35 @@
+// What a program can ask about shaders. To write one, include <bitsal/shader.h>.
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <string>
+#include <vector>
+
+namespace bitsal {
+
+struct ParameterInfo {
+    /// A `color_map` holds sRGB color; a `data_map` is read as it is stored.
+    enum class Type { number, vector, color, color_map, data_map };
+
+    std::string name;
+    Type type = Type::number;
+    glm::vec3 default_value{0.0f};  ///< A number is in x.
+    float min = 0;                  ///< The range of a number.
+    float max = 0;
+};
+
+struct ShaderInfo {
+    std::string name;
+    bool deforms = false;         ///< It can be a deformer.
+    bool shades_surface = false;  ///< It can be a pass's shader.
+    bool shades_screen = false;   ///< It can be a screen pass.
+    std::vector<ParameterInfo> parameters;
+};
+
+std::vector<std::string> built_in_shader_names();
+
+/// `shader` is a built-in's name, or the path of a `.cpp` file, which is compiled, cached and
+/// run. Throws `Error` for an unknown name or with the compiler's messages.
+ShaderInfo describe_shader(const std::string& shader);
+
+}  // namespace bitsal
