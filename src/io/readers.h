@@ -5,6 +5,9 @@
 
 namespace bitsal::io {
 
+/// Picks the reader by extension, in any letter case.
+Document read_model(const std::filesystem::path& path, const LoadOptions& options);
+
 Document read_gltf(const std::filesystem::path& path, const LoadOptions& options);
 Document read_obj(const std::filesystem::path& path, const LoadOptions& options);
 Document read_ply(const std::filesystem::path& path, const LoadOptions& options);

@@ -1,0 +1,26 @@
+// One decoder an image format. Each throws `Error` with the cause alone; the caller adds the name.
+#pragma once
+
+#include <bitsal/image.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace bitsal::io {
+
+Image decode_png(std::string_view bytes);
+Image decode_jpeg(std::string_view bytes);
+Image decode_webp(std::string_view bytes);
+
+/// Refuses a header's size if it passes the limit, or if it is large and far more than
+/// `most_pixels`, which is what the rest of the file could hold.
+void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels);
+
+/// Transparent black, once `check_image_size` allows it.
+Image blank_image(std::int64_t width, std::int64_t height, std::uint64_t most_pixels);
+
+inline const std::uint8_t* unsigned_bytes(std::string_view bytes) {
+    return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
+
+}  // namespace bitsal::io

@@ -1,0 +1,66 @@
+#include "io/image_decode.h"
+
+#include <bitsal/error.h>
+#include <bitsal/limits.h>
+#include <fmt/core.h>
+
+#include "io/codecs.h"
+
+namespace bitsal::io {
+
+void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels) {
+    if (width < 1 || height < 1 || width > limits::texture_side || height > limits::texture_side) {
+        throw Error(fmt::format("the image is {} x {}; a side must be from 1 to {} pixels", width,
+                                height, limits::texture_side));
+    }
+    constexpr std::uint64_t harmless_pixels = std::uint64_t{2048} * 2048;
+    if (static_cast<std::uint64_t>(width * height) > std::max(most_pixels, harmless_pixels)) {
+        throw Error(fmt::format("the file is too short for a {} x {} image", width, height));
+    }
+}
+
+Image blank_image(std::int64_t width, std::int64_t height, std::uint64_t most_pixels) {
+    check_image_size(width, height, most_pixels);
+    return {static_cast<int>(width), static_cast<int>(height),
+            std::vector<std::uint8_t>(width * height * 4)};
+}
+
+// The content decides, because textures often carry another format's extension.
+Image decode_image(std::string_view bytes, const std::string& name) try {
+    if (bytes.starts_with("\x89PNG")) {
+        return decode_png(bytes);
+    }
+    if (bytes.starts_with("\xff\xd8")) {
+        return decode_jpeg(bytes);
+    }
+    if (bytes.starts_with("RIFF")) {
+        return decode_webp(bytes);
+    }
+    throw Error(bytes.empty() ? "the file is empty" : "not a PNG, JPEG, WebP, BMP or TGA image");
+} catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+}
+
+std::shared_ptr<const TextureSource> texture_file(std::string_view name, const FileFinder& finder,
+                                                  Document& document) try {
+    const std::filesystem::path path = finder.find(name);
+    document.files.push_back(path);
+    // The working directory may change before a shader asks for the pixels.
+    const auto decode = [shown = path.string(), path = std::filesystem::absolute(path)] {
+        return decode_image(read_file(path), shown);
+    };
+    return std::make_shared<TextureSource>(TextureSource{path.string(), decode});
+} catch (const Error& error) {
+    document.missing.emplace_back(error.what());
+    return nullptr;
+}
+
+}  // namespace bitsal::io
+
+namespace bitsal {
+
+Image read_image(const std::filesystem::path& path) {
+    return io::decode_image(io::read_file(path), path.string());
+}
+
+}  // namespace bitsal

@@ -1,0 +1,24 @@
+#include "io/readers.h"
+
+#include <bitsal/error.h>
+
+#include <map>
+
+#include "io/files.h"
+
+namespace bitsal::io {
+
+Document read_model(const std::filesystem::path& path, const LoadOptions& options) {
+    using Reader = Document (*)(const std::filesystem::path&, const LoadOptions&);
+    static const std::map<std::string, Reader> readers{
+        // Each reader is listed here once it exists: {".gltf", read_gltf}, {".glb", read_gltf}.
+    };
+    const auto reader = readers.find(lowercase(path.extension().string()));
+    if (reader == readers.end()) {
+        throw Error(path.string() +
+                    ": unknown kind of file; a model ends in .gltf, .glb, .obj, .ply or .stl");
+    }
+    return reader->second(path, options);
+}
+
+}  // namespace bitsal::io
