@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitsal/fields.h>
 #include <bitsal/scene.h>
 #include <bitsal/settings.h>
 
@@ -14,6 +15,9 @@ struct LoadOptions {
     std::vector<std::filesystem::path> roots;
     bool allow_code = false;  ///< Whether a scene file may name shader sources, which are programs.
     std::string scene;        ///< Which of a glTF file's scenes, by name or number.
+    /// "KEY=VALUE" for any key of a scene file, as `--set` takes it. They apply to models, too.
+    std::vector<std::string> overrides;
+    Flags flags;  ///< Picture flags, which override both the file and `overrides`.
 };
 
 /// What a file holds, and what went wrong short of an error.

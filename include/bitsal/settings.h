@@ -74,7 +74,8 @@ struct Settings {
     std::optional<glm::vec3> ambient;  ///< Replaces the environment light with this constant.
     /// An equirectangular picture of the light from all around. Default: a built-in studio.
     std::shared_ptr<const FloatImage> environment;
-    int shadows = 2048;  ///< The side of each light's shadow map; 0 for none.
+    std::string environment_file;  ///< Where `environment` was read from, if it was.
+    int shadows = 2048;            ///< The side of each light's shadow map; 0 for none.
     GodRays god_rays;
     Fog fog;
     std::optional<Sky> sky;  ///< Drawn instead of the background.
