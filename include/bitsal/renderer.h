@@ -36,8 +36,23 @@ struct StageTime {
     double milliseconds = 0;
 };
 
+/// What a frame holds besides its picture. See `Frame`.
+struct Outputs {
+    bool linear = false;
+    bool display = false;
+    bool depth = false;
+    bool normals = false;
+    bool ids = false;
+};
+
+/// Depth, normals and ids are those of the nearest surface at each pixel's center, unblended.
 struct Frame {
     Image image;
+    FloatImage linear;   ///< RGBA with straight alpha, after exposure and before tone mapping.
+    FloatImage display;  ///< `image` from 0 to 1, before it is rounded to 8 bits.
+    FloatImage depth;    ///< Distance along the view axis; 0 where nothing was hit.
+    FloatImage normals;  ///< World space; 0 where nothing was hit.
+    std::vector<std::uint32_t> ids;  ///< `NodeId` + 1; 0 where nothing was hit.
     FrameCamera camera;
     Bounds bounds;                  ///< Of the posed and deformed scene, in world space.
     std::vector<StageTime> stages;  ///< In the order that they ran.
@@ -55,7 +70,11 @@ public:
     ~Renderer();
 
     /// The frame is valid until the next call. Throws `Error` for bad settings, meshes or shaders.
-    const Frame& render(const Scene& scene, const Settings& settings = {});
+    const Frame& render(const Scene& scene, const Settings& settings = {},
+                        const Outputs& outputs = {});
+
+    /// The box around the scene as `settings` pose and deform it, without drawing it.
+    Bounds bounds(const Scene& scene, const Settings& settings = {});
 
     /// The options in force, with defaults filled in.
     const RendererOptions& options() const;

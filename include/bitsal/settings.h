@@ -12,6 +12,15 @@
 
 namespace bitsal {
 
+/// A pinhole lens in pixels. (0, 0) is the top left corner of the picture, so the center of the
+/// top left pixel is (0.5, 0.5).
+struct Intrinsics {
+    double fx = 1;
+    double fy = 1;
+    double cx = 0;
+    double cy = 0;
+};
+
 /// What is unset comes from the scene's camera, or else from automatic framing.
 struct CameraSettings {
     std::string name;  ///< The node whose camera is used. Default: the first that has one.
@@ -21,6 +30,11 @@ struct CameraSettings {
     std::optional<double> ortho;
     std::optional<double> near;
     std::optional<double> far;
+    std::optional<glm::dmat4> view_from_world;  ///< Replaces `eye` and `target`.
+    std::optional<Intrinsics> intrinsics;       ///< Replace `fov` and `ortho`.
+    double orbit = 0;  ///< Degrees that the camera is turned about the up axis through its target.
+    /// What automatic framing fits, from every `orbit`. Default: the posed scene, from this one.
+    std::optional<Bounds> frame_bounds;
 };
 
 /// Light scattered toward the eye by a box of even fog.
@@ -82,6 +96,7 @@ struct Settings {
     std::vector<ScreenPass> screen_passes;
 
     int msaa = 4;         ///< 1 or 4.
+    int supersample = 1;  ///< Draws this many times as wide and high, then averages down.
     double exposure = 0;  ///< Stops.
     Tonemap tonemap = Tonemap::neutral;
     /// 8-bit sRGB, shown exactly. Unset is transparent.
