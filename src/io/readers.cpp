@@ -11,7 +11,8 @@ namespace bitsal::io {
 Document read_model(const std::filesystem::path& path, const LoadOptions& options) {
     using Reader = Document (*)(const std::filesystem::path&, const LoadOptions&);
     static const std::map<std::string, Reader> readers{
-        // Each reader is listed here once it exists: {".gltf", read_gltf}, {".glb", read_gltf}.
+        {".gltf", read_gltf},
+        {".glb", read_gltf},
     };
     const auto reader = readers.find(lowercase(path.extension().string()));
     if (reader == readers.end()) {

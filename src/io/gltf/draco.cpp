@@ -1,0 +1,139 @@
+#include "io/gltf/draco.h"
+
+#include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
+
+#include <cstring>
+
+namespace bitsal::io::gltf {
+namespace {
+
+/// The result is valid until the next read from `buffers`.
+draco::DecoderBuffer open_draco_stream(Buffers& buffers, const Json& extension) {
+    const std::string_view bytes = buffers.reader.view(buffers.bytes(extension["bufferView"]));
+    draco::DecoderBuffer stream;
+    stream.Init(bytes.data(), bytes.size());
+    return stream;
+}
+
+struct DracoCounts {
+    std::uint32_t vertices = 0;
+    std::uint32_t faces = 0;
+};
+
+std::optional<DracoCounts> read_draco_counts(draco::DecoderBuffer& stream) {
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok() ||
+        header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 ||
+        header.version_minor != 2) {
+        return std::nullopt;
+    }
+    draco::GeometryMetadata metadata;
+    if ((header.flags & METADATA_FLAG_MASK) != 0 &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(&stream, &metadata)) {
+        return std::nullopt;
+    }
+    DracoCounts counts;
+    const auto read = [&](std::uint32_t& count) { return draco::DecodeVarint(&count, &stream); };
+    std::uint8_t traversal = 0;
+    const bool complete =
+        header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
+            ? read(counts.faces) && read(counts.vertices)
+            : stream.Decode(&traversal) && read(counts.vertices) && read(counts.faces);
+    return complete ? std::optional(counts) : std::nullopt;
+}
+
+Component component_of(const draco::PointAttribute& attribute, const Json& id) {
+    switch (attribute.data_type()) {
+        case draco::DT_INT8:
+            return Component::int8;
+        case draco::DT_UINT8:
+            return Component::uint8;
+        case draco::DT_INT16:
+            return Component::int16;
+        case draco::DT_UINT16:
+            return Component::uint16;
+        case draco::DT_UINT32:
+            return Component::uint32;
+        case draco::DT_FLOAT32:
+            return Component::float32;
+        default:
+            id.fail("the Draco attribute has a component type that glTF lacks");
+    }
+}
+
+void take_draco_attribute(const draco::Mesh& mesh, const Json& id, Accessor& accessor) {
+    const draco::PointAttribute* attribute =
+        mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
+    if (attribute == nullptr || attribute->num_components() != accessor.width) {
+        id.fail("the Draco stream has no such attribute of the accessor's type");
+    }
+    accessor.component = component_of(*attribute, id);
+    accessor.count = mesh.num_points();
+    const std::size_t size = accessor.width * size_of(accessor.component);
+    std::string bytes(accessor.count * size, '\0');
+    for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
+        const draco::AttributeValueIndex value = attribute->mapped_index(point);
+        if (value.value() >= attribute->size()) {
+            id.fail("the Draco attribute is damaged");
+        }
+        std::memcpy(&bytes[point.value() * size], attribute->GetAddress(value), size);
+    }
+    accessor.decoded = Bytes::of_memory(std::move(bytes));
+}
+
+Accessor take_draco_faces(const draco::Mesh& mesh, const Json& extension) {
+    constexpr std::size_t size = 3 * sizeof(std::uint32_t);
+    static_assert(sizeof(draco::Mesh::Face) == size);
+    std::string bytes(mesh.num_faces() * size, '\0');
+    for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
+        std::memcpy(&bytes[face.value() * size], mesh.face(face).data(), size);
+    }
+    return {.json = extension,
+            .count = std::size_t{3} * mesh.num_faces(),
+            .width = 1,
+            .component = Component::uint32,
+            .decoded = Bytes::of_memory(std::move(bytes))};
+}
+
+}  // namespace
+
+void measure_draco(Asset& asset, Buffers& buffers, Primitive& primitive) {
+    const Json extension = draco_extension(primitive);
+    draco::DecoderBuffer stream = open_draco_stream(buffers, extension);
+    const std::optional<DracoCounts> counts = read_draco_counts(stream);
+    if (!counts || primitive.topology() != Topology::triangles) {
+        extension.fail("the data is not a Draco 2.2 triangle mesh");
+    }
+    // Whatever the mode, the decoder gives a list.
+    primitive.mode = Mode::triangles;
+    primitive.index_count = std::size_t{3} * counts->faces;
+    primitive.vertex_count = std::max<std::size_t>(primitive.vertex_count, counts->vertices);
+    constexpr std::size_t decoder_bytes_per_face = 64;
+    asset.budget.claim(counts->faces, decoder_bytes_per_face, extension);
+}
+
+Primitive decode_draco(Buffers& buffers, Primitive primitive) {
+    const Json extension = draco_extension(primitive);
+    draco::DecoderBuffer stream = open_draco_stream(buffers, extension);
+    draco::Mesh mesh;
+    const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&stream, &mesh);
+    if (!status.ok() || mesh.num_faces() == 0) {
+        extension.fail("the Draco data is damaged: " + status.error_msg_string());
+    }
+    primitive.vertex_count = mesh.num_points();
+    primitive.indices = take_draco_faces(mesh, extension);
+    primitive.index_count = primitive.indices->count;
+
+    for (auto& [name, accessor] : primitive.attributes) {
+        if (const Json id = extension["attributes"][name]) {
+            take_draco_attribute(mesh, id, accessor);
+        }
+    }
+    check_vertex_counts(primitive);
+    return primitive;
+}
+
+}  // namespace bitsal::io::gltf
