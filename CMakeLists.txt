@@ -3,6 +3,8 @@ project(bitsal VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BITSAL_VIEWER "Build the SDL2 window" ON)
 option(BITSAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BITSAL_UNITY "Compile sources in batches: a faster first build, slower rebuilds" ON)
+set(BITSAL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -12,10 +14,20 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD ${BITSAL_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 # Fused multiply-add rounds differently, and not every CPU has it.
 add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+if(BITSAL_SANITIZE)
+  add_compile_options(-fsanitize=${BITSAL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BITSAL_SANITIZE})
+endif()
+if(BITSAL_SANITIZE MATCHES "thread")
+  add_compile_definitions(BITSAL_THREAD_SANITIZER)
+endif()
 
 include(cmake/Dependencies.cmake)
 

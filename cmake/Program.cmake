@@ -1,1 +1,29 @@
 # The bitsal program: the command line and the viewer.
+find_package(CLI11 REQUIRED)
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(bitsal_program ${program_sources})
+set_target_properties(bitsal_program PROPERTIES
+  OUTPUT_NAME bitsal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(bitsal_program PRIVATE src)
+target_link_libraries(bitsal_program PRIVATE
+  bitsal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# Optimizing CLI11 triples its compile time to save a fraction of a millisecond.
+set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
+  COMPILE_DEFINITIONS BITSAL_VERSION="${PROJECT_VERSION}")
+if(TARGET bitsal_modules)
+  add_dependencies(bitsal_program bitsal_modules)
+endif()
+
+# `bitsal view` loads this module, so that no other command needs SDL or waits for it to load.
+if(BITSAL_VIEWER)
+  find_package(SDL2 REQUIRED)
+  file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS src/viewer/*.cpp)
+  add_library(bitsal_viewer MODULE ${viewer_sources})
+  set_target_properties(bitsal_viewer PROPERTIES
+    PREFIX "" OUTPUT_NAME viewer CXX_VISIBILITY_PRESET hidden
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bitsal)
+  target_include_directories(bitsal_viewer PRIVATE src)
+  target_link_libraries(bitsal_viewer PRIVATE bitsal fmt::fmt SDL2::SDL2)
+endif()

@@ -1,5 +1,7 @@
 find_package(Catch2 REQUIRED)
 
+add_custom_target(bitsal_tests)
+
 # One executable a folder, so that a change relinks and reruns only what it touches.
 function(bitsal_add_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -7,14 +9,25 @@ function(bitsal_add_tests folder)
     return()
   endif()
   add_executable(${folder}_tests ${sources})
-  target_include_directories(${folder}_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${folder}_tests PRIVATE BITSAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the library; optimizing them would only slow the build.
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE bitsal ${library_dependencies} Catch2::Catch2WithMain)
+  add_dependencies(bitsal_tests ${folder}_tests)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
 
-foreach(folder scene io gltf scene_file frame cli)
-  bitsal_add_tests(${folder})
+# A folder that needs more than that has a CMakeLists.txt of its own.
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(entry IN LISTS entries)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${entry}/CMakeLists.txt)
+    add_subdirectory(${entry})
+    get_directory_property(targets DIRECTORY ${entry} BUILDSYSTEM_TARGETS)
+    if(targets)
+      add_dependencies(bitsal_tests ${targets})
+    endif()
+  elseif(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
+    bitsal_add_tests(${entry})
+  endif()
 endforeach()

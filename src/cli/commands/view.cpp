@@ -1,0 +1,54 @@
+#include <bitsal/error.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "cli/job.h"
+#include "cli/terminal.h"
+#include "viewer/viewer.h"
+
+namespace bitsal::cli {
+namespace {
+
+/// Modules lie in a folder beside the library, in the build tree and once installed.
+decltype(&bitsal_view) load_viewer() {
+    Dl_info library{};
+    ::dladdr(reinterpret_cast<const void*>(&bitsal::load), &library);
+    const auto path = std::filesystem::path(library.dli_fname).parent_path() / "bitsal/viewer.so";
+    if (!exists(path)) {
+        throw Error("this build has no viewer; run `./dev build`, or set BITSAL_VIEWER in CMake");
+    }
+    void* module = ::dlopen(path.c_str(), RTLD_LAZY);
+    void* entry = module ? ::dlsym(module, "bitsal_view") : nullptr;
+    if (!entry) {
+        throw Error(fmt::format("cannot load the viewer: {}", ::dlerror()));
+    }
+    return reinterpret_cast<decltype(&bitsal_view)>(entry);
+}
+
+Status run_view(const Arguments& arguments) {
+    const auto view = load_viewer();
+    Job job(arguments);
+    view({.title = printable(job.input().filename().string()),
+          .scene = job.document().scene,
+          .settings = job.document().settings,
+          .draw = [&job](const Scene& scene, const Settings& settings) -> const Frame& {
+              const Frame& frame = job.draw(scene, settings);
+              job.report();
+              return frame;
+          }});
+    return job.report();
+}
+
+const Registration view_registration([] {
+    return Command{.name = "view",
+                   .summary = "Open a model or scene in a window",
+                   .rank = 20,
+                   .groups = with_drawing_options({}),
+                   .footer =
+                       "Drag to orbit, Shift-drag to pan, scroll to zoom. Space plays, R "
+                       "resets, Q quits.",
+                   .run = run_view};
+});
+
+}  // namespace
+}  // namespace bitsal::cli

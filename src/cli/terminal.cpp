@@ -1,0 +1,51 @@
+#include "cli/terminal.h"
+
+#include <bitsal/error.h>
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+namespace bitsal::cli {
+namespace {
+
+/// fmt's debug format does the escaping, on the stretches between the `kept` characters.
+std::string escape_except(std::string_view text, std::string_view kept) {
+    std::string result;
+    while (true) {
+        const std::size_t end = text.find_first_of(kept);
+        const std::string quoted = fmt::format("{:?}", text.substr(0, end));
+        result.append(quoted, 1, quoted.size() - 2);
+        if (end == std::string_view::npos) {
+            return result;
+        }
+        result += text[end];
+        text.remove_prefix(end + 1);
+    }
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) { return escape_except(text, "\"\\"); }
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
+        std::fflush(stdout) != 0) {
+        throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    }
+}
+
+void tell(std::string_view message) {
+    std::string text = "bitsal: ";
+    for (const char character : escape_except(message, "\"\\\n\t")) {
+        text += character;
+        if (character == '\n') {
+            text += "  ";
+        }
+    }
+    text += '\n';
+    std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace bitsal::cli
