@@ -34,6 +34,8 @@ enum class FieldType : std::uint8_t {
     rgba,        ///< A color and an alpha, which may be left out.
     size,        ///< Width and height. Also written "640x480".
     box,         ///< The low corner, then the high one.
+    intrinsics,  ///< fx, fy, cx, cy.
+    pose,        ///< A rotation and a translation: a 4 x 4 matrix by rows, or its first three.
     background,  ///< 8-bit sRGB r, g, b, or unset, which is written "transparent".
 };
 

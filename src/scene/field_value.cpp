@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/matrix.hpp>
 
 #include "scene/nearest_name.h"
 
@@ -40,6 +42,10 @@ std::string expected_form(const FieldInfo& field) {
             return "a width and a height in pixels, such as 640x480";
         case FieldType::box:
             return "a box: x, y, z of its low corner, then of its high corner";
+        case FieldType::intrinsics:
+            return "four numbers fx, fy, cx, cy, the first two above 0";
+        case FieldType::pose:
+            return "a 3 x 4 or 4 x 4 matrix, row by row, that only rotates and translates";
         case FieldType::background:
             return "\"transparent\", \"#rrggbb\", or three whole numbers from 0 to 255";
         default:
@@ -143,7 +149,18 @@ Numbers numbers_in_value(FieldType type, const FieldValue& value) {
     if (type == FieldType::rgba && numbers.size() == 3) {
         numbers.push_back(1);
     }
+    if (type == FieldType::pose && numbers.size() == 12) {
+        numbers.insert(numbers.end(), {0, 0, 0, 1});
+    }
     return numbers;
+}
+
+/// It allows for numbers that were rounded to two decimals.
+bool is_rigid(const glm::dmat4& rows) {
+    const glm::dmat3 rotation(rows);
+    const glm::dmat3 error = rotation * glm::transpose(rotation) - glm::dmat3(1);
+    return glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) < 0.1 &&
+           glm::determinant(rotation) > 0 && glm::distance(rows[3], glm::dvec4(0, 0, 0, 1)) < 1e-5;
 }
 
 bool numbers_fit(const FieldInfo& field, const Numbers& numbers) {
@@ -164,6 +181,10 @@ bool numbers_fit(const FieldInfo& field, const Numbers& numbers) {
             return count == 3 && numbers != Numbers{0, 0, 0};
         case FieldType::background:
             return count == 3 && whole;
+        case FieldType::intrinsics:
+            return count == 4 && numbers[0] > 0 && numbers[1] > 0;
+        case FieldType::pose:
+            return count == 16 && is_rigid(glm::make_mat4(numbers.data()));
         case FieldType::rgba:
             return count == 4 && numbers[3] <= 1;
         case FieldType::box:

@@ -4,6 +4,7 @@
 #include <bitsal/limits.h>
 #include <fmt/format.h>
 
+#include "scene/calibration_fields.h"
 #include "scene/member_field.h"
 #include "scene/nearest_name.h"
 
@@ -81,6 +82,10 @@ std::vector<Setting> output_settings() {
         flagged("--msaa", "1|4",
                 member_field({"output.msaa", integer, "Samples a pixel", {}, {"1", "4"}},
                              &Settings::msaa)),
+        flagged(
+            "--supersample", "N",
+            member_field({"output.supersample", integer, "Average N x N pixels into each", {1, 16}},
+                         &Settings::supersample)),
         flagged("--exposure", "STOPS",
                 member_field({"output.exposure", number, "Each stop doubles the light", {-64, 64}},
                              &Settings::exposure)),
@@ -124,19 +129,29 @@ std::vector<Setting> camera_settings() {
         info.key = key;
         return camera(info, member);
     };
+    const Setter clear_pose = [](Settings& settings) { settings.camera.view_from_world.reset(); };
+    const Setter clear_lens = [](Settings& settings) {
+        settings.camera.ortho.reset();
+        settings.camera.intrinsics.reset();
+    };
     return {
         flagged("--camera", "NAME",
                 replacing([](Settings& settings) { settings.camera = {}; },
                           camera({"camera.name", text, "Look through this node's camera"},
                                  &CameraSettings::name))),
         flagged("--eye", "X,Y,Z",
-                camera({"camera.eye", vector, "Where the camera is"}, &CameraSettings::eye)),
+                replacing(clear_pose, camera({"camera.eye", vector, "Where the camera is"},
+                                             &CameraSettings::eye))),
         flagged("--target", "X,Y,Z",
-                camera({"camera.target", vector, "What it looks at"}, &CameraSettings::target)),
+                replacing(clear_pose, camera({"camera.target", vector, "What it looks at"},
+                                             &CameraSettings::target))),
+        flagged("--orbit", "DEGREES",
+                camera({"camera.orbit", number, "Turn the camera around its target"},
+                       &CameraSettings::orbit)),
         flagged("--fov", "DEGREES",
-                replacing([](Settings& settings) { settings.camera.ortho.reset(); },
-                          lens("camera.fov", &CameraSettings::fov))),
-        flagged("--ortho", "HEIGHT", lens("camera.ortho", &CameraSettings::ortho)),
+                replacing(clear_lens, lens("camera.fov", &CameraSettings::fov))),
+        flagged("--ortho", "HEIGHT",
+                replacing(clear_lens, lens("camera.ortho", &CameraSettings::ortho))),
         flagged("--near", "DISTANCE", lens("camera.near", &CameraSettings::near)),
         flagged("--far", "DISTANCE", lens("camera.far", &CameraSettings::far)),
         flagged("--up", "y|z",
@@ -237,8 +252,9 @@ void validate_camera(const CameraSettings& camera) {
 const std::vector<Field<Settings>>& settings_fields() {
     static const std::vector<Setting> fields = [] {
         std::vector<Setting> all;
-        for (const auto& group : {output_settings(), camera_settings(), lighting_settings(),
-                                  god_ray_settings(), fog_and_sky_settings()}) {
+        for (const auto& group :
+             {output_settings(), camera_settings(), calibration_fields(), lighting_settings(),
+              god_ray_settings(), fog_and_sky_settings()}) {
             all.insert(all.end(), group.begin(), group.end());
         }
         return all;
@@ -277,6 +293,11 @@ void validate(const Settings& settings) {
         }
     }
     validate_camera(settings.camera);
+    if (std::max(settings.width, settings.height) * settings.supersample > limits::picture_side) {
+        throw Error(fmt::format(
+            "output.size (--size) times output.supersample (--supersample) must be at most {}",
+            limits::picture_side));
+    }
     if (settings.fog.mode == FogMode::linear && settings.fog.start >= settings.fog.end) {
         throw Error("fog.start must be below fog.end");
     }
