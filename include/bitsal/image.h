@@ -14,6 +14,13 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
+/// As `Image`, with values up to 65535.
+struct Image16 {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint16_t> rgba;
+};
+
 /// `channels` floats a pixel, in rows from the top. Colors are linear light.
 struct FloatImage {
     int width = 0;

@@ -14,6 +14,9 @@ namespace bitsal {
 /// PNG, JPEG, WebP, TGA or BMP.
 Image read_image(const std::filesystem::path& path);
 
+/// As `read_image`, keeping every bit of a 16-bit PNG.
+Image16 read_image16(const std::filesystem::path& path);
+
 /// Radiance HDR or OpenEXR, as three channels.
 FloatImage read_hdr_image(const std::filesystem::path& path);
 
@@ -33,7 +36,7 @@ void write_png(const std::filesystem::path& path, const Image& image);
 /// 8 bits a channel, without alpha if every pixel is opaque.
 std::string encode_png(const Image& image);
 
-/// 16-bit sRGB from 1, 3 or 4 channels of linear light, clamped to 0..1. Alpha is straight.
+/// 16 bits a channel from values of 0 to 1 that are already encoded, such as `Frame::display`.
 std::string encode_png16(const FloatImage& image);
 
 /// 16-bit gray whose values are the ids. Throws if one passes 65535.

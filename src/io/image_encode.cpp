@@ -153,8 +153,7 @@ std::string encode_png16(const FloatImage& image) {
     check_shape(image);
     return png16_file(image.width, image.height, image.channels, [&](std::size_t i) {
         const double value = image.values[i] > 0 ? std::min(image.values[i], 1.0f) : 0;
-        const bool is_alpha = image.channels == 4 && i % 4 == 3;
-        return std::lround(65535 * (is_alpha ? value : srgb_from_linear(value)));
+        return std::lround(65535 * value);
     });
 }
 
