@@ -16,8 +16,10 @@ inline constexpr std::size_t nodes = 4'000'000;
 inline constexpr std::size_t node_depth = 10'000;
 /// Levels of JSON or TOML nesting in a file.
 inline constexpr std::size_t file_nesting = 256;
+/// Members of a glTF object. What is never read, such as "extras", may have more.
+inline constexpr std::size_t object_members = 256;
 /// A glTF file may unpack to this many bytes, plus `unpacking_ratio` times its own size.
 inline constexpr std::size_t unpacked_bytes = std::size_t{256} << 20;
-inline constexpr std::size_t unpacking_ratio = 128;
+inline constexpr std::size_t unpacking_ratio = 256;
 
 }  // namespace bitsal::limits

@@ -86,16 +86,22 @@ glm::dquat sample_rotation(const Curve& curve, double seconds, const glm::dquat&
                       unit_quaternion(&curve.values[4 * after]), t);
 }
 
+/// Files often give every animation the same name, so a number from 0 selects one, too.
 const Animation* find_animation(const Scene& scene, std::string_view name) {
+    const Animation* numbered = nullptr;
     std::string known;
-    for (const Animation& animation : scene.animations) {
+    for (std::size_t index = 0; index < scene.animations.size(); ++index) {
+        const Animation& animation = scene.animations[index];
         if (name.empty() || animation.name == name) {
             return &animation;
         }
-        known += (known.empty() ? "'" : ", '") + animation.name + "'";
+        if (std::to_string(index) == name) {
+            numbered = &animation;
+        }
+        known += (index == 0 ? "" : ", ") + std::to_string(index) + " '" + animation.name + "'";
     }
-    if (name.empty()) {
-        return nullptr;
+    if (name.empty() || numbered) {
+        return numbered;
     }
     throw Error("there is no animation '" + std::string(name) + "'; the scene has " +
                 (known.empty() ? "none" : known));

@@ -38,48 +38,39 @@ std::string type_of_width(std::size_t width) {
     return width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width);
 }
 
-/// Where an accessor's elements lie in its view.
-struct Extent {
-    std::size_t offset = 0;
-    std::size_t size = 0;
-    std::size_t stride = 0;
-};
-
-Extent checked_extent(Buffers& buffers, const Accessor& accessor) {
-    const Buffers::View& view = buffers.view(accessor.json["bufferView"]);
-    const std::size_t element_size = accessor.width * size_of(accessor.component);
-    const std::size_t stride = view.stride == 0 ? element_size : view.stride;
-    if (stride < element_size) {
-        accessor.json.fail("its elements are larger than its view's byteStride");
-    }
-    const std::size_t offset = accessor.json["byteOffset"].whole(0);
-    const std::size_t size = accessor.count == 0 ? 0 : (accessor.count - 1) * stride + element_size;
-    if (offset + size > view.size) {
-        accessor.json.fail("its " + std::to_string(accessor.count) + " elements end at byte " +
-                           std::to_string(offset + size) + " of a view of " +
-                           std::to_string(view.size));
-    }
-    return {offset, size, stride};
+/// The bytes from the start of an element to the end of the last of `count`.
+std::size_t extent_of(const Accessor& accessor, std::size_t count) {
+    return count == 0 ? 0 : (count - 1) * accessor.stride + accessor.element_size();
 }
 
-/// A sparse accessor replaces some elements. Its two lists are laid out as accessors are.
-struct SparseLists {
-    Accessor indices;
-    Accessor values;
-};
+/// Finds where the accessor's elements lie in its view.
+void locate_elements(Buffers& buffers, Accessor& accessor) {
+    const Buffers::View& view = buffers.view(accessor.json["bufferView"]);
+    accessor.bytes = view.bytes;
+    accessor.offset = accessor.json["byteOffset"].whole(0);
+    accessor.stride = view.stride == 0 ? accessor.element_size() : view.stride;
+    if (accessor.stride < accessor.element_size()) {
+        accessor.json.fail("its elements are larger than its view's byteStride");
+    }
+    if (const std::size_t end = accessor.offset + extent_of(accessor, accessor.count);
+        end > view.size) {
+        accessor.json.fail("its " + std::to_string(accessor.count) + " elements end at byte " +
+                           std::to_string(end) + " of a view of " + std::to_string(view.size));
+    }
+}
 
-SparseLists checked_sparse_lists(Buffers& buffers, const Accessor& accessor) {
+void locate_sparse_lists(Buffers& buffers, Accessor& accessor) {
     const Json sparse = accessor.json["sparse"];
     const std::size_t count = sparse["count"].whole();
     if (count > accessor.count) {
         sparse["count"].fail("is more than the accessor's count");
     }
-    SparseLists lists{
+    accessor.sparse = {
         {sparse["indices"], count, 1, read_component(sparse["indices"]["componentType"])},
         {sparse["values"], count, accessor.width, accessor.component, accessor.normalized}};
-    checked_extent(buffers, lists.indices);
-    checked_extent(buffers, lists.values);
-    return lists;
+    for (Accessor& list : accessor.sparse) {
+        locate_elements(buffers, list);
+    }
 }
 
 template <class Number, class Stored>
@@ -94,40 +85,43 @@ Number convert_component(Stored stored, bool normalized) {
 }
 
 template <class Stored, class Number>
-void unpack_elements(ByteReader& reader, const Bytes& bytes, std::size_t stride,
-                     const Accessor& accessor, Number* rows, std::size_t row_width) {
+void unpack_elements(ByteReader& reader, const Accessor& accessor, Number* rows,
+                     std::size_t row_width) {
+    const auto elements = [&](std::size_t first, std::size_t count) {
+        return accessor.bytes->slice(accessor.offset + first * accessor.stride,
+                                     extent_of(accessor, count));
+    };
     if (std::is_same_v<Stored, Number> && accessor.width == row_width &&
-        stride == row_width * sizeof(Number)) {
-        reader.copy(bytes, rows);
+        accessor.stride == accessor.element_size()) {
+        reader.copy(elements(0, accessor.count), rows);
         return;
     }
-    const char* source = reader.view(bytes).data();
-    for (std::size_t i = 0; i < accessor.count; ++i) {
-        for (std::size_t c = 0; c < accessor.width; ++c) {
-            Stored stored;
-            std::memcpy(&stored, source + i * stride + c * sizeof stored, sizeof stored);
-            rows[i * row_width + c] = convert_component<Number>(stored, accessor.normalized);
+    // A block at a time, so that the stored form stays in the cache.
+    constexpr std::size_t block = 8192;
+    for (std::size_t first = 0; first < accessor.count; first += block) {
+        const std::size_t count = std::min(block, accessor.count - first);
+        const char* source = reader.view(elements(first, count)).data();
+        for (std::size_t i = 0; i < count; ++i, rows += row_width) {
+            for (std::size_t c = 0; c < accessor.width; ++c) {
+                Stored stored;
+                std::memcpy(&stored, source + i * accessor.stride + c * sizeof stored,
+                            sizeof stored);
+                rows[c] = convert_component<Number>(stored, accessor.normalized);
+            }
         }
     }
 }
 
 template <class Number>
-void unpack_dense(Buffers& buffers, const Accessor& accessor, Number* rows, std::size_t row_width) {
-    Bytes bytes;
-    std::size_t stride = accessor.width * size_of(accessor.component);
-    if (accessor.decoded) {
-        bytes = *accessor.decoded;
-    } else if (const Json view = accessor.json["bufferView"]) {
-        const Extent extent = checked_extent(buffers, accessor);
-        bytes = buffers.bytes(view).slice(extent.offset, extent.size);
-        stride = extent.stride;
-    } else {
+void unpack_dense(ByteReader& reader, const Accessor& accessor, Number* rows,
+                  std::size_t row_width) {
+    if (!accessor.bytes) {
         return;
     }
     with_stored_type(accessor.component, [&]<class Stored>(Stored) {
         if constexpr (std::is_floating_point_v<Number> ||
                       (std::is_unsigned_v<Stored> && sizeof(Stored) <= sizeof(Number))) {
-            unpack_elements<Stored>(buffers.reader, bytes, stride, accessor, rows, row_width);
+            unpack_elements<Stored>(reader, accessor, rows, row_width);
         } else {
             accessor.json["componentType"].fail("must be an unsigned integer of at most " +
                                                 std::to_string(8 * sizeof(Number)) + " bits");
@@ -136,17 +130,17 @@ void unpack_dense(Buffers& buffers, const Accessor& accessor, Number* rows, std:
 }
 
 template <class Number>
-void replace_sparse(Buffers& buffers, const Accessor& accessor, Number* rows,
+void replace_sparse(ByteReader& reader, const Accessor& accessor, Number* rows,
                     std::size_t row_width) {
-    const SparseLists lists = checked_sparse_lists(buffers, accessor);
-    std::vector<std::uint32_t> indices(lists.indices.count);
+    const Accessor& index_list = accessor.sparse.front();
+    std::vector<std::uint32_t> indices(index_list.count);
     std::vector<Number> values(indices.size() * row_width);
-    unpack_dense(buffers, lists.indices, indices.data(), 1);
-    unpack_dense(buffers, lists.values, values.data(), row_width);
+    unpack_dense(reader, index_list, indices.data(), 1);
+    unpack_dense(reader, accessor.sparse.back(), values.data(), row_width);
     for (std::size_t i = 0; i < indices.size(); ++i) {
         if (indices[i] >= accessor.count) {
-            lists.indices.json.fail("index " + std::to_string(indices[i]) +
-                                    " is past the accessor's count");
+            index_list.json.fail("index " + std::to_string(indices[i]) +
+                                 " is past the accessor's count");
         }
         std::copy_n(&values[i * row_width], row_width, rows + indices[i] * row_width);
     }
@@ -164,32 +158,31 @@ Accessor find_accessor(Buffers& buffers, const Json& reference, std::size_t widt
     const std::string_view type = json["type"].text();
     const bool is_other = other_width != 0 && type == type_of_width(other_width);
     if (!is_other && type != type_of_width(width)) {
-        reference.fail("needs an accessor of " + type_of_width(width) + ", not " +
-                       std::string(type));
+        reference.fail("needs an accessor of " + type_of_width(width) + ", not " + in_quotes(type));
     }
     Accessor accessor{json, json["count"].whole(), is_other ? other_width : width,
                       read_component(json["componentType"]), json["normalized"].flag()};
     if (json["bufferView"]) {
-        checked_extent(buffers, accessor);
+        locate_elements(buffers, accessor);
     }
     if (json["sparse"]) {
-        checked_sparse_lists(buffers, accessor);
+        locate_sparse_lists(buffers, accessor);
     }
     return accessor;
 }
 
 template <class Number>
-void unpack_accessor(Buffers& buffers, const Accessor& accessor, Number* rows,
+void unpack_accessor(ByteReader& reader, const Accessor& accessor, Number* rows,
                      std::size_t row_width) {
-    unpack_dense(buffers, accessor, rows, row_width);
-    if (accessor.json["sparse"]) {
-        replace_sparse(buffers, accessor, rows, row_width);
+    unpack_dense(reader, accessor, rows, row_width);
+    if (!accessor.sparse.empty()) {
+        replace_sparse(reader, accessor, rows, row_width);
     }
 }
 
-template void unpack_accessor(Buffers&, const Accessor&, float*, std::size_t);
-template void unpack_accessor(Buffers&, const Accessor&, std::uint16_t*, std::size_t);
-template void unpack_accessor(Buffers&, const Accessor&, std::uint32_t*, std::size_t);
+template void unpack_accessor(ByteReader&, const Accessor&, float*, std::size_t);
+template void unpack_accessor(ByteReader&, const Accessor&, std::uint16_t*, std::size_t);
+template void unpack_accessor(ByteReader&, const Accessor&, std::uint32_t*, std::size_t);
 
 bool all_finite(std::span<const float> numbers) {
     return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });

@@ -25,7 +25,13 @@ struct Accessor {
     std::size_t width = 0;  ///< Components an element.
     Component component = Component::float32;
     bool normalized = false;
-    std::optional<Bytes> decoded;  ///< Packed elements from Draco, which replace the view's.
+    std::shared_ptr<const Bytes> bytes;  ///< Null if the elements are all zero.
+    std::size_t offset = 0;
+    std::size_t stride = 0;
+    /// Empty, or two lists: which elements are replaced, and with what.
+    std::vector<Accessor> sparse;
+
+    std::size_t element_size() const { return width * size_of(component); }
 };
 
 /// Checks the accessor that `reference` names, and that its data is all there, but reads none.
@@ -36,15 +42,15 @@ Accessor find_accessor(Buffers& buffers, const Json& reference, std::size_t widt
 /// Converts each element to the first numbers of a row of `row_width` in `rows`, which start as
 /// zeros. `Number` is float, or std::uint16_t or std::uint32_t for an accessor of indices.
 template <class Number>
-void unpack_accessor(Buffers& buffers, const Accessor& accessor, Number* rows,
+void unpack_accessor(ByteReader& reader, const Accessor& accessor, Number* rows,
                      std::size_t row_width);
 
 /// `Element` is a `Number`, or a vector or matrix of them.
 template <class Element, class Number = float>
-std::vector<Element> read_accessor(Buffers& buffers, const Accessor& accessor) {
+std::vector<Element> read_accessor(ByteReader& reader, const Accessor& accessor) {
     std::vector<Element> elements(accessor.count);
     constexpr std::size_t element_size = sizeof(Element);
-    unpack_accessor(buffers, accessor, reinterpret_cast<Number*>(elements.data()),
+    unpack_accessor(reader, accessor, reinterpret_cast<Number*>(elements.data()),
                     element_size / sizeof(Number));
     return elements;
 }
@@ -61,8 +67,8 @@ bool all_finite(std::span<const float> numbers);
 void require_finite(const Accessor& accessor, std::span<const float> numbers);
 
 template <class Element>
-std::vector<Element> read_finite(Buffers& buffers, const Accessor& accessor) {
-    std::vector<Element> elements = read_accessor<Element>(buffers, accessor);
+std::vector<Element> read_finite(ByteReader& reader, const Accessor& accessor) {
+    std::vector<Element> elements = read_accessor<Element>(reader, accessor);
     require_finite(accessor, floats_of(elements));
     return elements;
 }

@@ -53,16 +53,16 @@ Channel find_channel(Buffers& buffers, const Json& sampler, const AnimatedProper
     return channel;
 }
 
-std::vector<double> read_numbers(Buffers& buffers, const Accessor& accessor) {
+std::vector<double> read_numbers(ByteReader& reader, const Accessor& accessor) {
     std::vector<float> numbers(accessor.count * accessor.width);
-    unpack_accessor(buffers, accessor, numbers.data(), accessor.width);
+    unpack_accessor(reader, accessor, numbers.data(), accessor.width);
     require_finite(accessor, numbers);
     return {numbers.begin(), numbers.end()};
 }
 
-Curve read_curve(Buffers& buffers, const Channel& channel) {
-    Curve curve{channel.interpolation, read_numbers(buffers, channel.times),
-                read_numbers(buffers, channel.values)};
+Curve read_curve(ByteReader& reader, const Channel& channel) {
+    Curve curve{channel.interpolation, read_numbers(reader, channel.times),
+                read_numbers(reader, channel.values)};
     if (!std::ranges::is_sorted(curve.times)) {
         channel.times.json.fail("an animation's times must rise");
     }
@@ -100,7 +100,7 @@ std::vector<Channel> plan_animations(Asset& asset, Buffers& buffers, const Hiera
     return channels;
 }
 
-std::vector<Animation> read_animations(const Json& root, Buffers& buffers,
+std::vector<Animation> read_animations(const Json& root, ByteReader& reader,
                                        const Hierarchy& hierarchy,
                                        const std::vector<Channel>& channels) {
     std::vector<Animation> animations;
@@ -116,7 +116,7 @@ std::vector<Animation> read_animations(const Json& root, Buffers& buffers,
             tracks.push_back(
                 {channel.node, read_rest_transform(hierarchy.nodes[channel.node].json)});
         }
-        tracks[entry->second].*channel.curve = read_curve(buffers, channel);
+        tracks[entry->second].*channel.curve = read_curve(reader, channel);
     }
     return animations;
 }

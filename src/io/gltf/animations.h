@@ -20,7 +20,7 @@ struct Channel {
 std::vector<Channel> plan_animations(Asset& asset, Buffers& buffers, const Hierarchy& hierarchy,
                                      std::span<const std::size_t> target_counts);
 
-std::vector<Animation> read_animations(const Json& root, Buffers& buffers,
+std::vector<Animation> read_animations(const Json& root, ByteReader& reader,
                                        const Hierarchy& hierarchy,
                                        const std::vector<Channel>& channels);
 

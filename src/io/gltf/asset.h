@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <set>
 
 #include "io/files.h"
@@ -13,19 +14,21 @@ class Asset {
 public:
     Asset(const std::filesystem::path& path, const LoadOptions& options)
         : container(open_container(path)),
-          json(path.string(), ByteReader().view(container.json)),
+          json(path.string(), container.json),
           root(json.root()),
           finder(path, options) {
         document.files.push_back(path);
         budget.count_stored(container.json.size() + container.binary.value_or(Bytes()).size());
     }
 
-    /// Says each thing once.
+    /// Any thread may call this.
     void warn(const std::string& message) {
-        if (warned_.insert(message).second) {
-            document.warnings.push_back(json.name() + ": " + message);
-        }
+        const std::scoped_lock lock(warnings_mutex_);
+        warnings_.insert(json.name() + ": " + message);
     }
+
+    /// Each warning once, in an order that no thread's timing decides.
+    std::vector<std::string> warnings() const { return {warnings_.begin(), warnings_.end()}; }
 
     const Container container;
     const JsonFile json;
@@ -35,7 +38,8 @@ public:
     Document document;
 
 private:
-    std::set<std::string> warned_;
+    std::mutex warnings_mutex_;
+    std::set<std::string> warnings_;
 };
 
 }  // namespace bitsal::io::gltf

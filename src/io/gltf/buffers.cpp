@@ -1,7 +1,5 @@
 #include "io/gltf/buffers.h"
 
-#include <bitsal/error.h>
-
 #include "io/gltf/meshopt.h"
 #include "io/gltf/uri.h"
 
@@ -16,18 +14,15 @@ Bytes Buffers::open_uri(const Json& uri) {
     if (is_data_uri(uri)) {
         return Bytes::of_memory(decode_data_uri(uri));
     }
-    const std::string name = file_name_of(uri);
-    try {
-        const std::filesystem::path path = asset_.finder.find(name);
-        const auto [file, is_new] = files_.try_emplace(path, Bytes::of_file(path));
-        if (is_new) {
-            asset_.document.files.push_back(path);
-            asset_.budget.count_stored(file->second.size());
-        }
-        return file->second;
-    } catch (const Error& error) {
-        uri.fail(error.what());
+    const std::filesystem::path path = asset_.finder.find(file_name_of(uri));
+    // A file counts once, however its name is spelled.
+    const auto [file, is_new] =
+        files_.try_emplace(std::filesystem::weakly_canonical(path), Bytes::of_file(path));
+    if (is_new) {
+        asset_.document.files.push_back(path);
+        asset_.budget.count_stored(file->second.size());
     }
+    return file->second;
 }
 
 const Bytes& Buffers::buffer(const Json& reference) {
@@ -66,28 +61,39 @@ const Buffers::View& Buffers::view(const Json& reference) {
             json["byteStride"].fail("must be at most 252");
         }
         if (const Json meshopt = json["extensions"]["EXT_meshopt_compression"]) {
-            view.stored = range(meshopt);
+            view.bytes = std::make_shared<Bytes>(range(meshopt));
             view.size = meshopt_decoded_size(meshopt);
             view.compression = meshopt;
             asset_.budget.claim(view.size, 1, meshopt);
         } else {
-            view.stored = range(json);
-            view.size = view.stored.size();
+            view.bytes = std::make_shared<Bytes>(range(json));
+            view.size = view.bytes->size();
         }
         known = std::move(view);
     }
     return *known;
 }
 
-const Bytes& Buffers::bytes(const Json& reference) {
-    View known = view(reference);
+const Bytes& Buffers::plain_bytes(const Json& reference) {
+    const View& known = view(reference);
     if (known.compression) {
-        asset_.budget.check();
-        known.stored =
-            Bytes::of_memory(decode_meshopt(*known.compression, reader.view(known.stored)));
-        known.compression.reset();
+        reference.fail("cannot name a compressed view");
     }
-    return views_[reference.whole()].emplace(std::move(known)).stored;
+    return *known.bytes;
+}
+
+void Buffers::decompress() {
+    std::vector<const View*> compressed;
+    for (const std::optional<View>& known : views_) {
+        if (known && known->compression) {
+            compressed.push_back(&*known);
+        }
+    }
+    read_in_parallel(compressed.size(), [&](std::size_t index, ByteReader& reader) {
+        const View& known = *compressed[index];
+        *known.bytes =
+            Bytes::of_memory(decode_meshopt(*known.compression, reader.view(*known.bytes)));
+    });
 }
 
 }  // namespace bitsal::io::gltf

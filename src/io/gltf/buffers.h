@@ -12,18 +12,19 @@ public:
     explicit Buffers(Asset& asset);
 
     struct View {
-        Bytes stored;
-        std::size_t size = 0;    ///< After decompression.
-        std::size_t stride = 0;  ///< 0 if the elements are packed.
+        std::shared_ptr<Bytes> bytes;  ///< Still compressed until `decompress`.
+        std::size_t size = 0;          ///< After decompression.
+        std::size_t stride = 0;        ///< 0 if the elements are packed.
         std::optional<Json> compression;
     };
 
-    /// `reference` is an index into "bufferViews". This decompresses nothing,
+    /// `reference` is an index into "bufferViews".
     const View& view(const Json& reference);
-    /// and this does, once.
-    const Bytes& bytes(const Json& reference);
+    /// The same for an image or a Draco stream, which cannot be compressed again.
+    const Bytes& plain_bytes(const Json& reference);
 
-    ByteReader reader;
+    /// Decompresses every view that has been named.
+    void decompress();
 
 private:
     Bytes open_uri(const Json& uri);

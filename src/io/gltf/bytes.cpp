@@ -2,8 +2,11 @@
 
 #include <bitsal/error.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+
+#include "support/parallel.h"
 
 namespace bitsal::io::gltf {
 
@@ -66,6 +69,18 @@ std::string_view ByteReader::view(const Bytes& bytes) {
     scratch_.resize(bytes.size_);
     copy(bytes, scratch_.data());
     return scratch_;
+}
+
+void read_in_parallel(std::size_t count,
+                      const std::function<void(std::size_t index, ByteReader& reader)>& job) {
+    // Neighbors share a reader, so that many small jobs do not each open the file.
+    const std::size_t batches = std::min<std::size_t>(count, 256);
+    parallel_for(batches, [&](std::size_t batch) {
+        ByteReader reader;
+        for (std::size_t i = count * batch / batches; i < count * (batch + 1) / batches; ++i) {
+            job(i, reader);
+        }
+    });
 }
 
 }  // namespace bitsal::io::gltf

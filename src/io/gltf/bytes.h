@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -47,5 +48,9 @@ private:
     std::ifstream stream_;
     std::string scratch_;
 };
+
+/// Runs `job` for each index below `count`, on all CPUs, with a reader that no other thread uses.
+void read_in_parallel(std::size_t count,
+                      const std::function<void(std::size_t index, ByteReader& reader)>& job);
 
 }  // namespace bitsal::io::gltf

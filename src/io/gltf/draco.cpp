@@ -10,9 +10,7 @@
 namespace bitsal::io::gltf {
 namespace {
 
-/// The result is valid until the next read from `buffers`.
-draco::DecoderBuffer open_draco_stream(Buffers& buffers, const Json& extension) {
-    const std::string_view bytes = buffers.reader.view(buffers.bytes(extension["bufferView"]));
+draco::DecoderBuffer as_draco_stream(std::string_view bytes) {
     draco::DecoderBuffer stream;
     stream.Init(bytes.data(), bytes.size());
     return stream;
@@ -72,7 +70,7 @@ void take_draco_attribute(const draco::Mesh& mesh, const Json& id, Accessor& acc
     }
     accessor.component = component_of(*attribute, id);
     accessor.count = mesh.num_points();
-    const std::size_t size = accessor.width * size_of(accessor.component);
+    const std::size_t size = accessor.element_size();
     std::string bytes(accessor.count * size, '\0');
     for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
         const draco::AttributeValueIndex value = attribute->mapped_index(point);
@@ -81,7 +79,9 @@ void take_draco_attribute(const draco::Mesh& mesh, const Json& id, Accessor& acc
         }
         std::memcpy(&bytes[point.value() * size], attribute->GetAddress(value), size);
     }
-    accessor.decoded = Bytes::of_memory(std::move(bytes));
+    accessor.bytes = std::make_shared<Bytes>(Bytes::of_memory(std::move(bytes)));
+    accessor.offset = 0;
+    accessor.stride = size;
 }
 
 Accessor take_draco_faces(const draco::Mesh& mesh, const Json& extension) {
@@ -95,14 +95,19 @@ Accessor take_draco_faces(const draco::Mesh& mesh, const Json& extension) {
             .count = std::size_t{3} * mesh.num_faces(),
             .width = 1,
             .component = Component::uint32,
-            .decoded = Bytes::of_memory(std::move(bytes))};
+            .bytes = std::make_shared<Bytes>(Bytes::of_memory(std::move(bytes))),
+            .stride = sizeof(std::uint32_t)};
 }
 
 }  // namespace
 
-void measure_draco(Asset& asset, Buffers& buffers, Primitive& primitive) {
+void measure_draco(Asset& asset, Buffers& buffers, ByteReader& reader, Primitive& primitive) {
     const Json extension = draco_extension(primitive);
-    draco::DecoderBuffer stream = open_draco_stream(buffers, extension);
+    const Bytes& bytes = buffers.plain_bytes(extension["bufferView"]);
+    primitive.draco_stream = bytes;
+    constexpr std::size_t longest_header = 1 << 16;
+    draco::DecoderBuffer stream =
+        as_draco_stream(reader.view(bytes.slice(0, std::min(bytes.size(), longest_header))));
     const std::optional<DracoCounts> counts = read_draco_counts(stream);
     if (!counts || primitive.topology() != Topology::triangles) {
         extension.fail("the data is not a Draco 2.2 triangle mesh");
@@ -115,9 +120,9 @@ void measure_draco(Asset& asset, Buffers& buffers, Primitive& primitive) {
     asset.budget.claim(counts->faces, decoder_bytes_per_face, extension);
 }
 
-Primitive decode_draco(Buffers& buffers, Primitive primitive) {
+Primitive decode_draco(ByteReader& reader, Primitive primitive) {
     const Json extension = draco_extension(primitive);
-    draco::DecoderBuffer stream = open_draco_stream(buffers, extension);
+    draco::DecoderBuffer stream = as_draco_stream(reader.view(*primitive.draco_stream));
     draco::Mesh mesh;
     const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&stream, &mesh);
     if (!status.ok() || mesh.num_faces() == 0) {

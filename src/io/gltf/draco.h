@@ -12,9 +12,9 @@ inline Json draco_extension(const Primitive& primitive) {
 
 /// The decoder takes memory by the counts in the stream, whatever the accessors say. This reads
 /// them from the stream's start into `primitive`, and claims what the decoder needs.
-void measure_draco(Asset& asset, Buffers& buffers, Primitive& primitive);
+void measure_draco(Asset& asset, Buffers& buffers, ByteReader& reader, Primitive& primitive);
 
 /// The primitive with its accessors' data decoded.
-Primitive decode_draco(Buffers& buffers, Primitive primitive);
+Primitive decode_draco(ByteReader& reader, Primitive primitive);
 
 }  // namespace bitsal::io::gltf

@@ -25,7 +25,7 @@ bool is_among(std::span<const std::string_view> names, std::string_view name) {
 
 void warn_if_unsupported(Asset& asset, std::string_view extension) {
     if (!is_among(supported_extensions, extension) && !is_among(invisible_extensions, extension)) {
-        asset.warn("the extension " + std::string(extension) +
+        asset.warn("the extension " + in_quotes(extension) +
                    " is not supported; the picture lacks its effect");
     }
 }
@@ -34,13 +34,13 @@ void check_version_and_extensions(Asset& asset) {
     const Json version = asset.root["asset"]["version"];
     const Json least = asset.root["asset"]["minVersion"];
     if (!version.text().starts_with("2.") || least.text("2.0") != "2.0") {
-        const Json& needed = least ? least : version;
-        needed.fail("glTF " + std::string(needed.text()) + " is not supported, only 2.0");
+        const Json& needed = version.text().starts_with("2.") ? least : version;
+        needed.fail("glTF version " + in_quotes(needed.text()) + " is not supported, only 2.0");
     }
     std::string lacking;
     for (const Json& extension : asset.root["extensionsRequired"].elements()) {
         if (!is_among(supported_extensions, extension.text())) {
-            lacking += (lacking.empty() ? "" : ", ") + std::string(extension.text());
+            lacking += (lacking.empty() ? "" : ", ") + in_quotes(extension.text());
         }
     }
     if (!lacking.empty()) {

@@ -2,6 +2,8 @@
 
 #include <bitsal/limits.h>
 
+#include "io/files.h"
+
 namespace bitsal::io::gltf {
 namespace {
 
@@ -71,10 +73,10 @@ std::optional<Json> choose_scene(const Json& root, std::string_view wanted) {
             numbered = scenes.at(index);
         }
         known += (index == 0 ? "" : ", ") + std::to_string(index) +
-                 (name.empty() ? "" : " '" + name + "'");
+                 (name.empty() ? "" : " " + in_quotes(name));
     }
     if (!numbered) {
-        root.fail("there is no scene '" + std::string(wanted) + "'; the file has " +
+        root.fail("there is no scene " + in_quotes(wanted) + "; the file has " +
                   (known.empty() ? "none" : known));
     }
     return numbered;

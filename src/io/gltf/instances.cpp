@@ -25,9 +25,9 @@ InstanceArrays find_instances(Asset& asset, Buffers& buffers, const Json& node) 
     return arrays;
 }
 
-std::vector<glm::dmat4> read_instances(Buffers& buffers, const InstanceArrays& arrays) {
+std::vector<glm::dmat4> read_instances(ByteReader& reader, const InstanceArrays& arrays) {
     const auto read = [&]<class Element>(const std::optional<Accessor>& accessor, Element rest) {
-        return accessor ? read_finite<Element>(buffers, *accessor)
+        return accessor ? read_finite<Element>(reader, *accessor)
                         : std::vector<Element>(arrays.count, rest);
     };
     const auto translations = read(arrays.translations, glm::vec3(0));

@@ -15,6 +15,6 @@ struct InstanceArrays {
 InstanceArrays find_instances(Asset& asset, Buffers& buffers, const Json& node);
 
 /// As `Node::instances`.
-std::vector<glm::dmat4> read_instances(Buffers& buffers, const InstanceArrays& arrays);
+std::vector<glm::dmat4> read_instances(ByteReader& reader, const InstanceArrays& arrays);
 
 }  // namespace bitsal::io::gltf

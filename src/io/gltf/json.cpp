@@ -2,49 +2,37 @@
 
 #include <bitsal/error.h>
 #include <bitsal/limits.h>
+#include <rapidjson/document.h>
 
 #include <cmath>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 namespace bitsal::io::gltf {
 namespace {
 
-/// Runs before the parser, which would take memory for every level.
-bool nests_too_deeply(std::string_view text) {
-    std::size_t depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size() && depth <= limits::file_nesting; ++i) {
-        const char c = text[i];
-        if (c == '"') {
-            in_string = !in_string;
-        } else if (in_string) {
-            i += c == '\\' ? 1 : 0;
-        } else if (c == '[' || c == '{') {
-            ++depth;
-        } else if ((c == ']' || c == '}') && depth > 0) {
-            --depth;
-        }
-    }
-    return depth > limits::file_nesting;
+std::string_view text_of(const rapidjson::Value& string) {
+    return {string.GetString(), string.GetStringLength()};
 }
 
-/// The parser's message without its code, or its quote of the input, which can be megabytes.
-std::string parser_message(std::string_view message) {
-    message.remove_prefix(message.find("] ") + 2);
-    constexpr std::size_t longest = 200;
-    return std::string(message.substr(0, std::min(message.find("; last read"), longest)));
+std::span<const rapidjson::Value::Member> members_of(const rapidjson::Value& object) {
+    return {object.MemberBegin().operator->(), object.MemberCount()};
 }
 
 /// Paths are searched for on failure, so that reading a good file spends nothing on them.
-std::optional<std::string> path_to(const nlohmann::json* target, const nlohmann::json& from) {
+std::optional<std::string> path_to(const rapidjson::Value* target, const rapidjson::Value& from) {
     if (&from == target) {
         return "";
     }
-    if (from.is_structured()) {
-        for (const auto& item : from.items()) {
-            if (const auto rest = path_to(target, item.value())) {
-                return (from.is_array() ? "[" + item.key() + "]" : "." + item.key()) + *rest;
+    if (from.IsArray()) {
+        for (rapidjson::SizeType index = 0; index < from.Size(); ++index) {
+            if (const auto rest = path_to(target, from[index])) {
+                return "[" + std::to_string(index) + "]" + *rest;
+            }
+        }
+    } else if (from.IsObject()) {
+        for (const auto& [key, value] : members_of(from)) {
+            if (const auto rest = path_to(target, value)) {
+                return "." + std::string(text_of(key)) + *rest;
             }
         }
     }
@@ -52,23 +40,6 @@ std::optional<std::string> path_to(const nlohmann::json* target, const nlohmann:
 }
 
 }  // namespace
-
-JsonFile::JsonFile(std::string name, std::string_view text) : name_(std::move(name)) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw Error(name_ + ": the text is UTF-16, and glTF must be saved as UTF-8");
-    }
-    if (nests_too_deeply(text)) {
-        throw Error(name_ + ": JSON nesting is past the limit of " +
-                    std::to_string(limits::file_nesting) + " levels");
-    }
-    try {
-        root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
-    } catch (const nlohmann::json::exception& error) {
-        throw Error(name_ + ": not valid glTF JSON: " + parser_message(error.what()));
-    }
-}
-
-JsonFile::~JsonFile() = default;
 
 Json Json::root() const { return file_->root(); }
 
@@ -91,27 +62,38 @@ void Json::expect(bool is_right_type, const char* type) const {
     }
 }
 
+void Json::expect_object() const {
+    expect(value_->IsObject(), "a JSON object");
+    // Members are found by a linear search.
+    if (value_->MemberCount() > limits::object_members) {
+        fail("is past the limit of " + std::to_string(limits::object_members) + " members");
+    }
+}
+
 Json Json::operator[](std::string_view key) const {
     if (!*this) {
         return *this;
     }
-    expect(value_->is_object(), "a JSON object");
-    const auto found = value_->find(key);
-    if (found != value_->end() && !found->is_null()) {
-        return {file_, &*found};
+    expect_object();
+    Json found(file_, nullptr);
+    found.owner_ = value_;
+    found.key_ = key;
+    // If a key is repeated, the last one counts.
+    for (const auto& [name, value] : members_of(*value_)) {
+        if (text_of(name) == key) {
+            found.value_ = value.IsNull() ? nullptr : &value;
+        }
     }
-    Json absent(file_, nullptr);
-    absent.owner_ = value_;
-    absent.key_ = key;
-    return absent;
+    return found;
 }
 
 std::vector<std::string_view> Json::keys() const {
     std::vector<std::string_view> keys;
     if (*this) {
-        expect(value_->is_object(), "a JSON object");
-        for (auto member = value_->begin(); member != value_->end(); ++member) {
-            keys.emplace_back(member.key());
+        expect_object();
+        keys.reserve(value_->MemberCount());
+        for (const auto& member : members_of(*value_)) {
+            keys.push_back(text_of(member.name));
         }
     }
     return keys;
@@ -121,15 +103,15 @@ std::size_t Json::size() const {
     if (!*this) {
         return 0;
     }
-    expect(value_->is_array(), "an array");
-    return value_->size();
+    expect(value_->IsArray(), "an array");
+    return value_->Size();
 }
 
 Json Json::at(std::size_t index) const {
     if (index >= size()) {
         fail("has no element " + std::to_string(index));
     }
-    return {file_, &(*value_)[index]};
+    return {file_, &(*value_)[static_cast<rapidjson::SizeType>(index)]};
 }
 
 std::vector<Json> Json::elements() const {
@@ -145,8 +127,8 @@ double Json::number(std::optional<double> fallback) const {
     if (!*this && fallback) {
         return *fallback;
     }
-    expect(*this && value_->is_number(), "a number");
-    const auto value = value_->get<double>();
+    expect(*this && value_->IsNumber(), "a number");
+    const double value = value_->GetDouble();
     expect(std::abs(value) <= std::numeric_limits<float>::max(), "within the range of a float");
     return value;
 }
@@ -165,13 +147,13 @@ std::string_view Json::text(std::optional<std::string_view> fallback) const {
     if (!*this && fallback) {
         return *fallback;
     }
-    expect(*this && value_->is_string(), "a string");
-    return value_->get_ref<const std::string&>();
+    expect(*this && value_->IsString(), "a string");
+    return text_of(*value_);
 }
 
 bool Json::flag() const {
-    expect(!*this || value_->is_boolean(), "true or false");
-    return *this && value_->get<bool>();
+    expect(!*this || value_->IsBool(), "true or false");
+    return *this && value_->GetBool();
 }
 
 void Json::numbers(std::span<double> result) const {

@@ -2,16 +2,19 @@
 // "a.gltf: meshes[2].primitives[0].indices: ...".
 #pragma once
 
+#include <rapidjson/fwd.h>
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/gltf/bytes.h"
 
 namespace bitsal::io::gltf {
 
@@ -59,28 +62,34 @@ public:
 
 private:
     friend class JsonFile;
-    Json(const JsonFile* file, const nlohmann::json* value) : file_(file), value_(value) {}
+    Json(const JsonFile* file, const rapidjson::Value* value) : file_(file), value_(value) {}
 
     void expect(bool is_right_type, const char* type) const;
+    void expect_object() const;
     std::string path() const;
 
     const JsonFile* file_;
-    const nlohmann::json* value_;
-    const nlohmann::json* owner_ = nullptr;  ///< For an absent place: the object that lacks `key_`.
+    const rapidjson::Value* value_;
+    const rapidjson::Value* owner_ =
+        nullptr;  ///< For an absent place: the object that lacks `key_`.
     std::string_view key_;
 };
 
 class JsonFile {
 public:
-    JsonFile(std::string name, std::string_view text);
+    JsonFile(std::string name, const Bytes& bytes);
     ~JsonFile();
 
     const std::string& name() const { return name_; }
-    Json root() const { return {this, root_.get()}; }
+    Json root() const { return {this, root_}; }
 
 private:
+    class Tree;
+
     std::string name_;
-    std::unique_ptr<nlohmann::json> root_;
+    std::string text_;  ///< The tree's strings point into it.
+    std::unique_ptr<Tree> tree_;
+    const rapidjson::Value* root_ = nullptr;
 };
 
 /// An object's "name", or else one such as "node 7".

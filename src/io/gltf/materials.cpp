@@ -1,5 +1,7 @@
 #include "io/gltf/materials.h"
 
+#include <algorithm>
+
 #include "io/gltf/extensions.h"
 #include "io/gltf/uri.h"
 #include "io/image_decode.h"
@@ -70,7 +72,7 @@ std::shared_ptr<const TextureSource> Materials::find_image(const Json& reference
         entry->second = texture_file(file_name_of(uri), asset_.finder, asset_.document);
     } else {
         const Bytes bytes =
-            uri ? Bytes::of_memory(decode_data_uri(uri)) : buffers_.bytes(json["bufferView"]);
+            uri ? Bytes::of_memory(decode_data_uri(uri)) : buffers_.plain_bytes(json["bufferView"]);
         const std::string name =
             asset_.json.name() + ": images[" + std::to_string(entry->first) + "]";
         entry->second = std::make_shared<TextureSource>(TextureSource{
@@ -109,11 +111,14 @@ ParameterValues Materials::read_pbr_parameters(const Json& json) {
     const Json pbr = json["pbrMetallicRoughness"];
     const Json glow = json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"];
     const auto factor = [](const Json& number) { return static_cast<float>(number.number(1)); };
+    const auto fraction = [&](const Json& number) {
+        return std::clamp(factor(number), 0.0f, 1.0f);
+    };
     ParameterValues parameters{
-        {"metallic", factor(pbr["metallicFactor"])},
-        {"roughness", factor(pbr["roughnessFactor"])},
+        {"metallic", fraction(pbr["metallicFactor"])},
+        {"roughness", fraction(pbr["roughnessFactor"])},
         {"normal_scale", factor(json["normalTexture"]["scale"])},
-        {"occlusion_strength", factor(json["occlusionTexture"]["strength"])},
+        {"occlusion_strength", fraction(json["occlusionTexture"]["strength"])},
         {"emissive", glm::vec3(json["emissiveFactor"].vector(glm::dvec3(0))) * factor(glow)}};
     const auto add_map = [&](const char* name, const Json& info) {
         if (Texture texture = read_texture(info); texture.source) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/gltf/draco.h"
+#include "io/gltf/mesh_cutter.h"
 
 namespace bitsal::io::gltf {
 namespace {
@@ -56,20 +57,21 @@ Meshes::Meshes(Asset& asset, Buffers& buffers)
 
 /// Some exporters put a whole model's vertices in one accessor, and give each material its own
 /// indices. A copy for each would be quadratic, so past a small size each takes what it uses.
-bool Meshes::Geometry::takes_part_of_pool() const {
+bool Meshes::VertexPool::is_cut_up() const {
     constexpr std::size_t few_vertices = 1 << 18;
-    return pool->users > 1 && primitive.vertex_count > few_vertices / pool->users &&
-           primitive.indices && !draco_extension(primitive);
+    const Primitive& first = users.front().primitive;
+    return users.size() > 1 && first.vertex_count > few_vertices / users.size() &&
+           !first.draco_stream;
 }
 
 std::shared_ptr<const Mesh> Meshes::plan_geometry(Primitive primitive) {
     const std::string vertices = vertex_key(primitive);
     std::shared_ptr<const Mesh>& known = meshes_by_key_[vertices + index_key(primitive)];
     if (!known) {
-        VertexPool& pool = pools_by_key_[vertices];
-        ++pool.users;
-        geometries_.push_back({std::move(primitive), &pool, std::make_shared<Mesh>()});
-        known = geometries_.back().mesh;
+        const auto [entry, is_new] = pools_by_key_.try_emplace(vertices, pools_.size());
+        VertexPool& pool = is_new ? pools_.emplace_back() : pools_[entry->second];
+        pool.users.push_back({std::move(primitive), std::make_shared<Mesh>()});
+        known = pool.users.back().mesh;
     }
     return known;
 }
@@ -82,8 +84,8 @@ const MeshParts& Meshes::plan(const Json& reference) {
     MeshParts mesh;
     for (const Json& json : reference.follow("meshes")["primitives"].elements()) {
         Primitive primitive = find_primitive(asset_, buffers_, json);
-        if (draco_extension(primitive)) {
-            measure_draco(asset_, buffers_, primitive);
+        if (!primitive.attributes.empty() && draco_extension(primitive)) {
+            measure_draco(asset_, buffers_, draco_reader_, primitive);
         }
         mesh.target_count = std::max(mesh.target_count, primitive.targets.size());
         if (primitive.shape_count() == 0) {
@@ -101,56 +103,59 @@ const MeshParts& Meshes::plan(const Json& reference) {
 }
 
 void Meshes::claim() {
-    for (const Geometry& geometry : geometries_) {
-        const Primitive& primitive = geometry.primitive;
-        std::size_t vertices = primitive.vertex_count;
-        if (geometry.takes_part_of_pool()) {
-            vertices = std::min(vertices, primitive.index_count);
-            if (!std::exchange(geometry.pool->claimed, true)) {
-                vertices += primitive.vertex_count;
-            }
+    for (const VertexPool& pool : pools_) {
+        const bool is_cut_up = pool.is_cut_up();
+        std::size_t shared_vertices = is_cut_up ? pool.users.front().primitive.vertex_count : 0;
+        for (const auto& [primitive, mesh] : pool.users) {
+            const std::size_t vertices =
+                is_cut_up ? std::min(primitive.vertex_count, primitive.index_count)
+                          : primitive.vertex_count;
+            asset_.budget.claim(vertices + std::exchange(shared_vertices, 0),
+                                primitive.bytes_per_vertex(), primitive.json);
+            asset_.budget.claim(primitive.shape_count(), 3 * sizeof(std::uint32_t), primitive.json);
         }
-        asset_.budget.claim(vertices, primitive.bytes_per_vertex(), primitive.json);
-        asset_.budget.claim(primitive.shape_count(), 3 * sizeof(std::uint32_t), primitive.json);
     }
 }
 
-void Meshes::read_geometry(Geometry& geometry) {
-    std::optional<Primitive> decoded;
-    if (draco_extension(geometry.primitive)) {
-        decoded = decode_draco(buffers_, geometry.primitive);
+void Meshes::read_pool(VertexPool& pool, ByteReader& reader) {
+    Mesh shared_vertices;
+    std::optional<MeshCutter> cutter;
+    if (pool.is_cut_up()) {
+        shared_vertices = read_vertices(asset_, reader, pool.users.front().primitive);
+        cutter.emplace(shared_vertices);
     }
-    const Primitive& primitive = decoded ? *decoded : geometry.primitive;
-    std::vector<std::uint32_t> indices = read_indices(buffers_, primitive);
-    Mesh& mesh = *geometry.mesh;
-    if (geometry.takes_part_of_pool()) {
-        std::optional<Mesh>& vertices = geometry.pool->vertices;
-        if (!vertices) {
-            vertices = read_vertices(asset_, buffers_, primitive);
+    for (auto& [planned, mesh] : pool.users) {
+        const Primitive primitive =
+            planned.draco_stream ? decode_draco(reader, std::move(planned)) : std::move(planned);
+        std::vector<std::uint32_t> indices = read_indices(reader, primitive);
+        if (cutter && primitive.indices) {
+            *mesh = cutter->used_part(std::move(indices));
+        } else {
+            *mesh = read_vertices(asset_, reader, primitive);
+            mesh->indices = std::move(indices);
         }
-        mesh = used_part_of(*vertices, std::move(indices));
-    } else {
-        mesh = read_vertices(asset_, buffers_, primitive);
-        mesh.indices = std::move(indices);
-    }
-    mesh.topology = primitive.topology();
-    if (!mesh.indices.empty()) {
-        mesh.indices.resize(primitive.shape_count() * mesh.corners_per_primitive());
+        mesh->topology = primitive.topology();
+        if (!mesh->indices.empty()) {
+            mesh->indices.resize(primitive.shape_count() * mesh->corners_per_primitive());
+        }
     }
 }
 
 void Meshes::read() {
+    read_in_parallel(pools_.size(), [this](std::size_t pool, ByteReader& reader) {
+        read_pool(pools_[pool], reader);
+    });
     std::unordered_map<const Mesh*, std::size_t> joint_counts;
-    for (Geometry& geometry : geometries_) {
-        read_geometry(geometry);
-        joint_counts[geometry.mesh.get()] = joints_named_by(*geometry.mesh);
-    }
     for (std::optional<MeshParts>& mesh : meshes_) {
         if (!mesh) {
             continue;
         }
         for (const Part& part : mesh->parts) {
-            mesh->joint_count = std::max(mesh->joint_count, joint_counts[part.mesh.get()]);
+            if (!part.mesh->joint_sets.empty()) {
+                std::size_t& count = joint_counts[part.mesh.get()];
+                count = count == 0 ? joints_named_by(*part.mesh) : count;
+                mesh->joint_count = std::max(mesh->joint_count, count);
+            }
         }
     }
 }

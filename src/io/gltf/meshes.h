@@ -28,31 +28,29 @@ public:
     void read();
 
 private:
-    /// The vertex accessors of one or more primitives.
-    struct VertexPool {
-        std::size_t users = 0;
-        bool claimed = false;
-        std::optional<Mesh> vertices;
-    };
-
     struct Geometry {
         Primitive primitive;
-        VertexPool* pool = nullptr;
         std::shared_ptr<Mesh> mesh;
+    };
 
-        bool takes_part_of_pool() const;
+    /// Primitives that have the same vertices, and differ in their indices.
+    struct VertexPool {
+        std::vector<Geometry> users;
+
+        bool is_cut_up() const;
     };
 
     std::shared_ptr<const Mesh> plan_geometry(Primitive primitive);
-    void read_geometry(Geometry& geometry);
+    void read_pool(VertexPool& pool, ByteReader& reader);
 
     Asset& asset_;
     Buffers& buffers_;
+    ByteReader draco_reader_;
     Materials materials_;
     std::vector<std::optional<MeshParts>> meshes_;
-    std::vector<Geometry> geometries_;
+    std::vector<VertexPool> pools_;
+    std::unordered_map<std::string, std::size_t> pools_by_key_;
     std::unordered_map<std::string, std::shared_ptr<const Mesh>> meshes_by_key_;
-    std::unordered_map<std::string, VertexPool> pools_by_key_;
 };
 
 }  // namespace bitsal::io::gltf

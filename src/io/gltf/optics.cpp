@@ -136,7 +136,8 @@ void meter_lights(Asset& asset) {
     for (const auto& [id, light] : lights) {
         brightness += metered_brightness(*light, glm::dvec3(pose.world_from_local[id][3]), bounds);
     }
-    constexpr double burnt_out = 4;
+    // Below this, dark materials and the tone map may still make the picture that was meant.
+    constexpr double burnt_out = 64;
     if (bounds.empty() || !std::isfinite(brightness) || brightness <= burnt_out) {
         return;
     }

@@ -24,24 +24,24 @@ Attributes find_morph_target(Asset& asset, Buffers& buffers, const Json& json) {
         if (name == "POSITION" || name == "NORMAL" || name == "TANGENT") {
             target.emplace(name, find_accessor(buffers, json[name], 3));
         } else if (attribute_width(name) != 0) {
-            asset.warn("morphing of " + std::string(name) + " is not supported");
+            asset.warn("morphing of " + in_quotes(name) + " is not supported");
         }
     }
     return target;
 }
 
 template <class Element>
-std::vector<Element> read_attribute(Asset& asset, Buffers& buffers, const Attributes& attributes,
+std::vector<Element> read_attribute(Asset& asset, ByteReader& reader, const Attributes& attributes,
                                     const std::string& name) {
     const auto found = attributes.find(name);
     if (found == attributes.end()) {
         return {};
     }
     if (name == "POSITION") {
-        return read_finite<Element>(buffers, found->second);
+        return read_finite<Element>(reader, found->second);
     }
     // Exporters leave NaNs on triangles with no area, and the rest of such a model is sound.
-    std::vector<Element> elements = read_accessor<Element>(buffers, found->second);
+    std::vector<Element> elements = read_accessor<Element>(reader, found->second);
     if (all_finite(floats_of(elements))) {
         return elements;
     }
@@ -63,14 +63,18 @@ void normalize_weights(Mesh& mesh) {
         }
         for (std::size_t set = 0; set < mesh.weight_sets.size(); ++set) {
             glm::vec4& weights = mesh.weight_sets[set][vertex];
-            weights /= sum > 0 ? sum : 1;
+            weights = sum > 0 ? weights / sum : glm::vec4(0);
             // A joint of no weight may be any number, and must not be looked up.
             mesh.joint_sets[set][vertex] *= glm::u16vec4(glm::notEqual(weights, glm::vec4(0)));
+        }
+        // A vertex that was left unweighted follows the skin's first joint.
+        if (sum <= 0) {
+            mesh.weight_sets[0][vertex].x = 1;
         }
     }
 }
 
-void read_skinning(Asset& asset, Buffers& buffers, const Primitive& primitive, Mesh& mesh) {
+void read_skinning(Asset& asset, ByteReader& reader, const Primitive& primitive, Mesh& mesh) {
     const Attributes& attributes = primitive.attributes;
     for (int set = 0;; ++set) {
         const auto joints = attributes.find("JOINTS_" + std::to_string(set));
@@ -82,8 +86,8 @@ void read_skinning(Asset& asset, Buffers& buffers, const Primitive& primitive, M
             break;
         }
         mesh.joint_sets.push_back(
-            read_accessor<glm::u16vec4, std::uint16_t>(buffers, joints->second));
-        mesh.weight_sets.push_back(read_attribute<glm::vec4>(asset, buffers, attributes, weights));
+            read_accessor<glm::u16vec4, std::uint16_t>(reader, joints->second));
+        mesh.weight_sets.push_back(read_attribute<glm::vec4>(asset, reader, attributes, weights));
     }
     if (!mesh.weight_sets.empty()) {
         normalize_weights(mesh);
@@ -187,10 +191,10 @@ Primitive find_primitive(Asset& asset, Buffers& buffers, const Json& json) {
     return primitive;
 }
 
-Mesh read_vertices(Asset& asset, Buffers& buffers, const Primitive& primitive) {
+Mesh read_vertices(Asset& asset, ByteReader& reader, const Primitive& primitive) {
     const auto read = [&]<class Element>(std::vector<Element>& into, const Attributes& from,
                                          const std::string& name) {
-        into = read_attribute<Element>(asset, buffers, from, name);
+        into = read_attribute<Element>(asset, reader, from, name);
     };
     const Attributes& attributes = primitive.attributes;
     Mesh mesh;
@@ -207,7 +211,7 @@ Mesh read_vertices(Asset& asset, Buffers& buffers, const Primitive& primitive) {
             color.a = 1;
         }
     }
-    read_skinning(asset, buffers, primitive, mesh);
+    read_skinning(asset, reader, primitive, mesh);
     for (const Attributes& offsets : primitive.targets) {
         MorphTarget& target = mesh.morph_targets.emplace_back();
         read(target.positions, offsets, "POSITION");
@@ -221,10 +225,10 @@ Mesh read_vertices(Asset& asset, Buffers& buffers, const Primitive& primitive) {
     return mesh;
 }
 
-std::vector<std::uint32_t> read_indices(Buffers& buffers, const Primitive& primitive) {
+std::vector<std::uint32_t> read_indices(ByteReader& reader, const Primitive& primitive) {
     std::vector<std::uint32_t> indices;
     if (primitive.indices) {
-        indices = read_accessor<std::uint32_t, std::uint32_t>(buffers, *primitive.indices);
+        indices = read_accessor<std::uint32_t, std::uint32_t>(reader, *primitive.indices);
         const std::uint32_t highest = std::ranges::max(indices);
         if (highest >= primitive.vertex_count) {
             primitive.json["indices"].fail("index " + std::to_string(highest) +
@@ -241,38 +245,6 @@ std::vector<std::uint32_t> read_indices(Buffers& buffers, const Primitive& primi
         std::iota(indices.begin(), indices.end(), 0);
     }
     return as_list(indices, primitive);
-}
-
-Mesh used_part_of(const Mesh& vertices, std::vector<std::uint32_t> indices) {
-    std::vector<std::uint32_t> used = indices;
-    std::ranges::sort(used);
-    used.erase(std::unique(used.begin(), used.end()), used.end());
-    for (std::uint32_t& index : indices) {
-        index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
-    }
-    const auto pick = [&]<class Element>(const std::vector<Element>& all) {
-        std::vector<Element> picked(all.empty() ? 0 : used.size());
-        for (std::size_t i = 0; i < picked.size(); ++i) {
-            picked[i] = all[used[i]];
-        }
-        return picked;
-    };
-    Mesh part{.positions = pick(vertices.positions),
-              .normals = pick(vertices.normals),
-              .tangents = pick(vertices.tangents),
-              .uvs = pick(vertices.uvs),
-              .second_uvs = pick(vertices.second_uvs),
-              .colors = pick(vertices.colors),
-              .indices = std::move(indices)};
-    for (std::size_t set = 0; set < vertices.joint_sets.size(); ++set) {
-        part.joint_sets.push_back(pick(vertices.joint_sets[set]));
-        part.weight_sets.push_back(pick(vertices.weight_sets[set]));
-    }
-    for (const MorphTarget& target : vertices.morph_targets) {
-        part.morph_targets.push_back(
-            {pick(target.positions), pick(target.normals), pick(target.tangents)});
-    }
-    return part;
 }
 
 }  // namespace bitsal::io::gltf

@@ -20,6 +20,7 @@ struct Primitive {
     Attributes attributes;  ///< Only those that the renderer uses.
     std::vector<Attributes> targets;
     std::optional<Accessor> indices;
+    std::optional<Bytes> draco_stream;
     std::size_t vertex_count = 0;
     std::size_t index_count = 0;  ///< Without indices, the vertex count.
 
@@ -36,12 +37,9 @@ Primitive find_primitive(Asset& asset, Buffers& buffers, const Json& json);
 void check_vertex_counts(const Primitive& primitive);
 
 /// A mesh with every vertex of the primitive, and no indices yet.
-Mesh read_vertices(Asset& asset, Buffers& buffers, const Primitive& primitive);
+Mesh read_vertices(Asset& asset, ByteReader& reader, const Primitive& primitive);
 
 /// As `Mesh::indices`: strips, fans and loops become lists.
-std::vector<std::uint32_t> read_indices(Buffers& buffers, const Primitive& primitive);
-
-/// A mesh of only the vertices that `indices` names, in their order.
-Mesh used_part_of(const Mesh& vertices, std::vector<std::uint32_t> indices);
+std::vector<std::uint32_t> read_indices(ByteReader& reader, const Primitive& primitive);
 
 }  // namespace bitsal::io::gltf

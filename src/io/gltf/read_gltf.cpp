@@ -32,12 +32,13 @@ public:
     }
 
     Scene read() {
+        buffers_.decompress();
         meshes_.read();
         Scene scene;
         for (const PlacedNode& node : hierarchy_.nodes) {
             scene.add(read_node(node), node.parent);
         }
-        scene.animations = read_animations(asset_.root, buffers_, hierarchy_, channels_);
+        scene.animations = read_animations(asset_.root, reader_, hierarchy_, channels_);
         return scene;
     }
 
@@ -55,6 +56,10 @@ private:
         if (shape_count_ > limits::triangles) {
             node.fail("takes the scene past the limit of " + std::to_string(limits::triangles) +
                       " triangles, lines and points");
+        }
+        if (const Json skin = node["skin"]) {
+            // Its view must be known before views are decompressed.
+            find_bind_matrices(skin.follow("skins"));
         }
         target_counts_[id] = mesh.target_count;
         asset_.budget.claim(instances, sizeof(glm::dmat4), node);
@@ -84,7 +89,7 @@ private:
     void attach_mesh(const Json& json, Node& node) {
         const MeshParts& mesh = meshes_.plan(json["mesh"]);
         node.parts = mesh.parts;
-        node.instances = read_instances(buffers_, find_instances(asset_, buffers_, json));
+        node.instances = read_instances(reader_, find_instances(asset_, buffers_, json));
         if (mesh.target_count > 0) {
             std::vector<double> weights(mesh.target_count);
             (json["weights"] ? json : json["mesh"].follow("meshes"))["weights"].numbers(weights);
@@ -108,20 +113,28 @@ private:
         return skin;
     }
 
+    std::optional<Accessor> find_bind_matrices(const Json& skin) {
+        const Json reference = skin["inverseBindMatrices"];
+        if (!reference) {
+            return std::nullopt;
+        }
+        Accessor accessor = find_accessor(buffers_, reference, 16);
+        if (accessor.count < skin["joints"].size()) {
+            reference.fail("has fewer matrices than the skin has joints");
+        }
+        // Spare matrices are allowed, and must cost nothing.
+        accessor.count = skin["joints"].size();
+        return accessor;
+    }
+
     Skin read_skin(const Json& json) {
         Skin skin;
         for (const Json& joint : json["joints"].elements()) {
             skin.joints.push_back(hierarchy_.ids[joint.whole()].value());
         }
         skin.joint_from_mesh.assign(skin.joints.size(), glm::dmat4(1));
-        if (const Json reference = json["inverseBindMatrices"]) {
-            Accessor accessor = find_accessor(buffers_, reference, 16);
-            if (accessor.count < skin.joints.size()) {
-                reference.fail("has fewer matrices than the skin has joints");
-            }
-            // Spare matrices are allowed, and must cost nothing.
-            accessor.count = skin.joints.size();
-            const auto matrices = read_finite<glm::mat4>(buffers_, accessor);
+        if (const std::optional<Accessor> accessor = find_bind_matrices(json)) {
+            const auto matrices = read_finite<glm::mat4>(reader_, *accessor);
             skin.joint_from_mesh.assign(matrices.begin(), matrices.end());
         }
         return skin;
@@ -130,6 +143,7 @@ private:
     Asset& asset_;
     const Hierarchy hierarchy_;
     Buffers buffers_;
+    ByteReader reader_;
     Meshes meshes_;
     std::vector<std::size_t> target_counts_;
     std::vector<Channel> channels_;
@@ -148,6 +162,7 @@ Document read_gltf(const std::filesystem::path& path, const LoadOptions& options
     reader.plan();
     asset.document.scene = reader.read();
     gltf::meter_lights(asset);
+    asset.document.warnings = asset.warnings();
     return std::move(asset.document);
 }
 
