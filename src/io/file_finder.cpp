@@ -129,6 +129,9 @@ fs::path FileFinder::find(std::string_view name) const {
     if (auto path = find_by_trailing_parts(slashed)) {
         return *path;
     }
+    if (name.starts_with("http://") || name.starts_with("https://")) {
+        throw refusal("counts as missing: nothing is fetched from a network");
+    }
     // The message does not tell whether a file out of reach exists.
     const fs::path written = folders_.front() / slashed;
     if (!may_reach(written)) {

@@ -77,6 +77,7 @@ TEST_CASE("A mistake is refused with its place and cause") {
         {"/bufferViews/0/byteOffset", "4", "bufferViews[0]: ends at byte 40 of a buffer of 36"},
         {"/buffers/0/byteLength", "4000000000", "claims 4000000000 bytes, but there are 36"},
         {"/buffers/0/uri", R"("gone.bin")", "gone.bin"},
+        {"/buffers/0/uri", R"("https://example.invalid/a.bin")", "nothing is fetched"},
     }));
     CHECK_THAT(GltfFile().set(place, value).refusal(), says(message));
 }

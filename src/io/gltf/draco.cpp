@@ -5,6 +5,8 @@
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace bitsal::io::gltf {
@@ -86,10 +88,11 @@ void take_draco_attribute(const draco::Mesh& mesh, const Json& id, Accessor& acc
 
 Accessor take_draco_faces(const draco::Mesh& mesh, const Json& extension) {
     constexpr std::size_t size = 3 * sizeof(std::uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == size);
     std::string bytes(mesh.num_faces() * size, '\0');
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-        std::memcpy(&bytes[face.value() * size], mesh.face(face).data(), size);
+        const draco::Mesh::Face& corners = mesh.face(face);
+        const std::array indices{corners[0].value(), corners[1].value(), corners[2].value()};
+        std::memcpy(&bytes[face.value() * size], indices.data(), size);
     }
     return {.json = extension,
             .count = std::size_t{3} * mesh.num_faces(),
