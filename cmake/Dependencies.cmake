@@ -6,7 +6,7 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(meshoptimizer REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libpng libjpeg libwebpdemux libdeflate stb draco RapidJSON)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libpng libjpeg libwebpdemux libdeflate draco RapidJSON)
 find_library(tinyexr_library tinyexr REQUIRED)
 
 set(library_dependencies

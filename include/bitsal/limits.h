@@ -10,6 +10,8 @@ inline constexpr int texture_side = 16384;
 inline constexpr int shadow_map_side = 16384;
 /// Triangles, lines and points in a scene, counting every instance.
 inline constexpr std::size_t triangles = 500'000'000;
+/// Corners of one polygon in an OBJ, PLY or STL file.
+inline constexpr std::size_t face_corners = 100'000;
 /// Nodes in a scene, counting every instance.
 inline constexpr std::size_t nodes = 4'000'000;
 /// Levels of a node hierarchy.

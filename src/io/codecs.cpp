@@ -24,13 +24,14 @@ namespace {
 // libpng and libjpeg leave a failed call by longjmp, which runs no destructors. So each decoder
 // keeps what it owns in members, and has only plain values on the stack.
 
+template <class Picture>
 class PngDecoder {
 public:
     explicit PngDecoder(std::string_view bytes) : rest_(bytes) {}
     PngDecoder(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Image decode() {
+    Picture decode() {
         if (setjmp(png_jmpbuf(png_)) != 0) {
             throw Error("damaged PNG: " + failure_);
         }
@@ -48,20 +49,28 @@ private:
         png_read_info(png_, info_);
         constexpr std::uint64_t best_deflate_ratio = 1032;
         const int bits = png_get_bit_depth(png_, info_) * png_get_channels(png_, info_);
-        image_ = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_),
-                             rest_.size() * best_deflate_ratio * 8 / bits);
+        image_.width = png_get_image_width(png_, info_);
+        image_.height = png_get_image_height(png_, info_);
+        check_image_size(image_.width, image_.height, rest_.size() * best_deflate_ratio * 8 / bits);
+        image_.rgba.resize(std::size_t{4} * image_.width * image_.height);
     }
 
     void read_rows() {
         png_set_expand(png_);
-        png_set_scale_16(png_);
+        if constexpr (std::is_same_v<Picture, Image16>) {
+            png_set_expand_16(png_);
+            png_set_swap(png_);
+        } else {
+            png_set_scale_16(png_);
+        }
         png_set_gray_to_rgb(png_);
-        png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+        png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         for (int pass = 0; pass < passes; ++pass) {
             for (int y = 0; y < image_.height; ++y) {
-                png_read_row(png_, &image_.rgba[std::size_t{4} * image_.width * y], nullptr);
+                auto* row = &image_.rgba[std::size_t{4} * image_.width * y];
+                png_read_row(png_, reinterpret_cast<png_bytep>(row), nullptr);
             }
         }
     }
@@ -84,7 +93,7 @@ private:
 
     std::string_view rest_;
     std::string failure_;
-    Image image_;
+    Picture image_;
     png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, ignore);
     png_infop info_ = png_create_info_struct(png_);
 };
@@ -181,7 +190,9 @@ private:
 
 }  // namespace
 
-Image decode_png(std::string_view bytes) { return PngDecoder(bytes).decode(); }
+Image decode_png(std::string_view bytes) { return PngDecoder<Image>(bytes).decode(); }
+
+Image16 decode_png16(std::string_view bytes) { return PngDecoder<Image16>(bytes).decode(); }
 
 Image decode_jpeg(std::string_view bytes) { return JpegDecoder(bytes).decode(); }
 

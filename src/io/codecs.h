@@ -9,8 +9,16 @@
 namespace bitsal::io {
 
 Image decode_png(std::string_view bytes);
+Image16 decode_png16(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
 Image decode_webp(std::string_view bytes);
+Image decode_bmp(std::string_view bytes);
+Image decode_tga(std::string_view bytes);
+FloatImage decode_radiance(std::string_view bytes);
+FloatImage decode_exr(std::string_view bytes);
+
+/// TGA has no signature, so this tells only whether the header's fields are plausible.
+bool could_be_tga(std::string_view bytes);
 
 /// Refuses a header's size if it passes the limit, or if it is large and far more than
 /// `most_pixels`, which is what the rest of the file could hold.
@@ -18,6 +26,9 @@ void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t mos
 
 /// Transparent black, once `check_image_size` allows it.
 Image blank_image(std::int64_t width, std::int64_t height, std::uint64_t most_pixels);
+
+/// BMP and TGA writers often leave a fourth byte zero, and do not mean an invisible picture.
+void make_opaque_if_invisible(Image& image);
 
 inline const std::uint8_t* unsigned_bytes(std::string_view bytes) {
     return reinterpret_cast<const std::uint8_t*>(bytes.data());

@@ -27,6 +27,8 @@ Result or_throw(Result result) {
     return result;
 }
 
+}  // namespace
+
 class Descriptor {
 public:
     explicit Descriptor(int number) : number_(or_throw(number)) {}
@@ -46,6 +48,8 @@ public:
 private:
     int number_;
 };
+
+namespace {
 
 /// Where an output path leads once its links are followed.
 struct Destination {
@@ -136,33 +140,55 @@ void replace_file(const Destination& to, std::string_view bytes) {
     }
 }
 
-[[noreturn]] void fail_to(const char* verb, const fs::path& path, const std::system_error& error) {
-    throw Error(fmt::format("{}: cannot {}: {}", path.string(), verb, error.code().message()));
+[[noreturn]] void fail_to_write(const fs::path& path, const std::system_error& error) {
+    throw Error(fmt::format("{}: cannot write: {}", path.string(), error.code().message()));
 }
+
+[[noreturn]] void fail_to_read(const std::string& cause) { throw Error("cannot read: " + cause); }
 
 }  // namespace
 
-std::string read_file(const fs::path& path) try {
+FileStream::FileStream(const fs::path& path) try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer.
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    file_ = std::make_unique<Descriptor>(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     struct stat status {};
-    or_throw(::fstat(file.number(), &status));
+    or_throw(::fstat(file_->number(), &status));
     if (!S_ISREG(status.st_mode)) {
-        throw Error(fmt::format("{}: cannot read: it is {}", path.string(),
-                                S_ISDIR(status.st_mode) ? "a folder" : "not a regular file"));
+        fail_to_read(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
     }
-    std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t count =
-            or_throw(TEMP_FAILURE_RETRY(::read(file.number(), &bytes[done], bytes.size() - done)));
-        if (count == 0) {
-            bytes.resize(done);
-        }
-        done += count;
-    }
-    return bytes;
+    unread_ = status.st_size;
 } catch (const std::system_error& error) {
-    fail_to("read", path, error);
+    fail_to_read(error.code().message());
+}
+
+FileStream::~FileStream() = default;
+
+void FileStream::read_ahead(std::size_t count) try {
+    constexpr std::size_t block = 1 << 17;
+    buffer_.erase(0, buffer_.size() - ahead_.size());
+    std::size_t held = buffer_.size();
+    buffer_.resize(std::min(std::max(count, block), held + unread_));
+    while (held < buffer_.size()) {
+        const std::size_t got = or_throw(
+            TEMP_FAILURE_RETRY(::read(file_->number(), &buffer_[held], buffer_.size() - held)));
+        if (got == 0) {
+            fail_to_read("it shrank while it was being read");
+        }
+        held += got;
+        unread_ -= got;
+    }
+    ahead_ = buffer_;
+} catch (const std::system_error& error) {
+    fail_to_read(error.code().message());
+}
+
+std::string FileStream::take_all() && {
+    read_ahead(left());
+    return std::move(buffer_);
+}
+
+std::string read_file(const fs::path& path) {
+    return naming(path, [&] { return FileStream(path).take_all(); });
 }
 
 std::string lowercase(std::string_view text) {
@@ -188,7 +214,7 @@ namespace bitsal {
 void check_writable(const std::filesystem::path& path) try {
     io::writable_destination(path);
 } catch (const std::system_error& error) {
-    io::fail_to("write", path, error);
+    io::fail_to_write(path, error);
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) try {
@@ -201,7 +227,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) try {
         io::replace_file(to, bytes);
     }
 } catch (const std::system_error& error) {
-    io::fail_to("write", path, error);
+    io::fail_to_write(path, error);
 }
 
 }  // namespace bitsal

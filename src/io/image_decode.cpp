@@ -4,9 +4,13 @@
 #include <bitsal/limits.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "io/codecs.h"
 
 namespace bitsal::io {
+
+constexpr std::string_view png_signature = "\x89PNG";
 
 void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels) {
     if (width < 1 || height < 1 || width > limits::texture_side || height > limits::texture_side) {
@@ -25,20 +29,38 @@ Image blank_image(std::int64_t width, std::int64_t height, std::uint64_t most_pi
             std::vector<std::uint8_t>(width * height * 4)};
 }
 
+void make_opaque_if_invisible(Image& image) {
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) {
+        if (image.rgba[i] != 0) {
+            return;
+        }
+    }
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) {
+        image.rgba[i] = 255;
+    }
+}
+
 // The content decides, because textures often carry another format's extension.
-Image decode_image(std::string_view bytes, const std::string& name) try {
-    if (bytes.starts_with("\x89PNG")) {
-        return decode_png(bytes);
-    }
-    if (bytes.starts_with("\xff\xd8")) {
-        return decode_jpeg(bytes);
-    }
-    if (bytes.starts_with("RIFF")) {
-        return decode_webp(bytes);
-    }
-    throw Error(bytes.empty() ? "the file is empty" : "not a PNG, JPEG, WebP, BMP or TGA image");
-} catch (const Error& error) {
-    throw Error(name + ": " + error.what());
+Image decode_image(std::string_view bytes, const std::string& name) {
+    return naming(name, [&] {
+        if (bytes.starts_with(png_signature)) {
+            return decode_png(bytes);
+        }
+        if (bytes.starts_with("\xff\xd8")) {
+            return decode_jpeg(bytes);
+        }
+        if (bytes.starts_with("RIFF")) {
+            return decode_webp(bytes);
+        }
+        if (bytes.starts_with("BM")) {
+            return decode_bmp(bytes);
+        }
+        if (could_be_tga(bytes)) {
+            return decode_tga(bytes);
+        }
+        throw Error(bytes.empty() ? "the file is empty"
+                                  : "not a PNG, JPEG, WebP, BMP or TGA image");
+    });
 }
 
 std::shared_ptr<const TextureSource> texture_file(std::string_view name, const FileFinder& finder,
@@ -61,6 +83,30 @@ namespace bitsal {
 
 Image read_image(const std::filesystem::path& path) {
     return io::decode_image(io::read_file(path), path.string());
+}
+
+Image16 read_image16(const std::filesystem::path& path) {
+    const std::string bytes = io::read_file(path);
+    if (bytes.starts_with(io::png_signature)) {
+        return io::naming(path, [&] { return io::decode_png16(bytes); });
+    }
+    const Image narrow = io::decode_image(bytes, path.string());
+    Image16 image{narrow.width, narrow.height, std::vector<std::uint16_t>(narrow.rgba.size())};
+    std::ranges::transform(narrow.rgba, image.rgba.begin(), [](int value) { return value * 257; });
+    return image;
+}
+
+FloatImage read_hdr_image(const std::filesystem::path& path) {
+    const std::string bytes = io::read_file(path);
+    return io::naming(path, [&] {
+        if (bytes.starts_with("#?")) {
+            return io::decode_radiance(bytes);
+        }
+        if (bytes.starts_with("v/1\x01")) {
+            return io::decode_exr(bytes);
+        }
+        throw Error("not a Radiance HDR or OpenEXR image");
+    });
 }
 
 }  // namespace bitsal

@@ -11,8 +11,8 @@ namespace bitsal::io {
 Document read_model(const std::filesystem::path& path, const LoadOptions& options) {
     using Reader = Document (*)(const std::filesystem::path&, const LoadOptions&);
     static const std::map<std::string, Reader> readers{
-        {".gltf", read_gltf},
-        {".glb", read_gltf},
+        {".gltf", read_gltf}, {".glb", read_gltf}, {".obj", read_obj},
+        {".ply", read_ply},   {".stl", read_stl},
     };
     const auto reader = readers.find(lowercase(path.extension().string()));
     if (reader == readers.end()) {
