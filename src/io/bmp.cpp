@@ -87,7 +87,7 @@ private:
         glm::u8vec4 color(0, 0, 0, 255);
         for (int c = 0; c < 4; ++c) {
             if (masks_[c] != 0) {
-                color[c] = static_cast<int>(255.0f * (value & masks_[c]) / masks_[c] + 0.5f);
+                color[c] = (std::uint64_t{255} * (value & masks_[c]) + masks_[c] / 2) / masks_[c];
             }
         }
         return color;

@@ -192,7 +192,7 @@ class MaterialVariants {
 public:
     std::shared_ptr<const Material> of(const Material* named, const Mesh& mesh) {
         // Scanners store their colors twice, and multiplying the two would darken the model.
-        const bool is_textured = named && named->base_map.source && !mesh.uvs.empty();
+        const bool is_textured = named != nullptr && named->base_map.source && !mesh.uvs.empty();
         const bool shows_colors = !mesh.colors.empty() && !is_textured;
         const bool is_unlit = mesh.topology != Topology::triangles;
         const bool blends = shows_colors && std::ranges::any_of(mesh.colors, [](glm::vec4 color) {

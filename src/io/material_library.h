@@ -42,7 +42,7 @@ private:
     Map map(const Definition& definition, const char* keyword);
     SharedSource merged(const SharedSource& base, int channel, const ScalarMap& values);
     void set_opacity(const Definition& definition, Material& material);
-    void set_lighting(const Definition& definition, Material& material);
+    static void set_lighting(const Definition& definition, Material& material);
     void set_maps(const Definition& definition, Material& material);
     void warn_of_unused(const Definition& definition);
     void warn_once(const std::string& topic, const std::string& text);

@@ -5,6 +5,7 @@
 #include <bitsal/texture.h>
 
 #include <optional>
+#include <tuple>
 
 namespace bitsal::io {
 
@@ -15,7 +16,9 @@ struct ScalarMap {
     SharedSource source;
     std::optional<int> channel;  ///< Default: alpha if the picture uses it, or else brightness.
 
-    auto operator<=>(const ScalarMap&) const = default;
+    bool operator<(const ScalarMap& other) const {
+        return std::tie(source, channel) < std::tie(other.source, other.channel);
+    }
 };
 
 /// `base`, or white if it is null, with one channel replaced by `values`.

@@ -17,7 +17,9 @@ public:
         }
     }
 
-    bool exist() const { return columns_[0] && columns_[1] && columns_[2]; }
+    bool exist() const {
+        return columns_[0] != nullptr && columns_[1] != nullptr && columns_[2] != nullptr;
+    }
 
     glm::vec4 value() const {
         glm::vec4 color(1);
@@ -98,7 +100,7 @@ private:
         const auto* u = table.find({"s", "u", "texture_u", "texture_s"});
         const auto* v = table.find({"t", "v", "texture_v", "texture_t"});
         const PlyColors colors(table);
-        if (table.find({"f_dc_0"})) {
+        if (table.find({"f_dc_0"}) != nullptr) {
             warn("Gaussian splats are drawn as plain points");
         }
         geometry_.positions.reserve(table.size());
@@ -136,7 +138,7 @@ private:
                 return;
             }
             const bool has_texture =
-                texture && texture->value >= 0 && texture->value < surfaces_.size();
+                texture != nullptr && texture->value >= 0 && texture->value < surfaces_.size();
             const std::size_t surface = has_texture ? static_cast<std::size_t>(texture->value) : 0;
             Batch& batch = surfaces_[surface];
             batch.add_face({static_cast<std::uint32_t>(indices.size())});

@@ -78,7 +78,7 @@ TEST_CASE("an input reaches only its folder and the roots") {
         check_mentions(failure_of([&] { confined.find(name); }), "--root");
         CHECK(fs::equivalent(widened.find(name), outside));
     }
-    check_mentions(failure_of([&] { confined.find("http://example.invalid/a.png"); }), "not found");
+    check_mentions(failure_of([&] { confined.find("http://example.invalid/a.png"); }), "network");
 }
 
 TEST_CASE("the longest trailing part of a path wins") {

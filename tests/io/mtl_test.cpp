@@ -103,7 +103,7 @@ TEST_CASE("an mtllib line holds one name with blanks, or several") {
     const ScratchFolder folder;
     folder.write("my lib.mtl", "newmtl a b\nKd 0 1 0");
     folder.write("other.mtl", "newmtl c");
-    for (const std::string names : {"my lib.mtl", "other.mtl my lib.mtl", "my\\ lib.mtl"}) {
+    for (const char* names : {"my lib.mtl", "other.mtl my lib.mtl", "my\\ lib.mtl"}) {
         const Document document = folder.load("m.obj", mtl_faces + "mtllib " + names);
         CHECK(first_material(document).base_color == glm::vec4(0, 1, 0, 1));
         CHECK(document.missing.empty());

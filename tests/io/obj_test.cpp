@@ -129,8 +129,8 @@ TEST_CASE("concave faces are covered exactly from any starting corner") {
     for (int start = 0; start < 10; ++start) {
         CHECK(covered_area(u_shape) == 7);
         CHECK(covered_area(frame) == 8);
-        std::ranges::rotate(u_shape, u_shape.begin() + 1);
-        std::ranges::rotate(frame, frame.begin() + 1);
+        std::rotate(u_shape.begin(), u_shape.begin() + 1, u_shape.end());
+        std::rotate(frame.begin(), frame.begin() + 1, frame.end());
     }
 }
 
