@@ -52,9 +52,26 @@ public:
     /// The first node of that name.
     std::optional<NodeId> find(std::string_view name) const;
 
+    /// In the order that they were added. It visits every node.
+    std::vector<NodeId> children(NodeId id) const;
+
+    /// The product of the local transforms from the root down, without animation. Nothing is
+    /// cached, so a change reaches every descendant at once.
+    glm::dmat4 world_from_local(NodeId id) const;
+
+    /// Sets the local transform that puts the node there. Throws `Error` if an ancestor has a
+    /// scale of zero.
+    void set_world_from_local(NodeId id, const glm::dmat4& matrix);
+
+    /// Keeps the world transform and recomputes the local one. Throws `Error`, changing nothing,
+    /// for a cycle or a parent with a scale of zero.
+    void set_parent(NodeId id, std::optional<NodeId> parent);
+
     std::vector<Animation> animations;
 
 private:
+    glm::dmat4 local_from_world(std::optional<NodeId> id) const;
+
     std::vector<Node> nodes_;
     std::vector<std::optional<NodeId>> parents_;
 };
