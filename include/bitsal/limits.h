@@ -23,5 +23,10 @@ inline constexpr std::size_t object_members = 256;
 /// A glTF file may unpack to this many bytes, plus `unpacking_ratio` times its own size.
 inline constexpr std::size_t unpacked_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t unpacking_ratio = 256;
+inline constexpr std::size_t scene_file_bytes = std::size_t{16} << 20;
+/// What one scene file may generate, in all of its shapes, patterns and animated copies.
+inline constexpr std::size_t generated_vertices = 32'000'000;
+inline constexpr std::size_t generated_texels = std::size_t{1} << 28;
+inline constexpr std::size_t generated_keyframes = 8'000'000;
 
 }  // namespace bitsal::limits

@@ -27,9 +27,18 @@ struct Document {
     std::vector<std::string> warnings;  ///< Features of the file that the picture lacks.
     std::vector<std::string> missing;   ///< One message a texture or material file not found.
     std::vector<std::filesystem::path> files;  ///< Every file that the document depends on.
+    /// The keys that `LoadOptions::overrides` reach lights and materials by, such as "lights.sun".
+    /// A material's only pass shares its key; several are under "passes.0", "passes.1" and so on.
+    std::map<NodeId, std::string> light_keys;
+    std::map<std::shared_ptr<const Material>, std::string> material_keys;
 };
 
 /// Reads a scene file or a model, by its extension. Throws `Error`.
 Document load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Writes a scene file that `extends` the scene or model `base` and holds `overrides`, so that
+/// loading it equals loading `base` with them. Throws `Error` rather than replace a file.
+void save_overrides(const std::filesystem::path& path, const std::filesystem::path& base,
+                    const std::vector<std::string>& overrides);
 
 }  // namespace bitsal
