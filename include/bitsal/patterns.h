@@ -67,7 +67,7 @@ struct Leaf {
 
 /// A tangent-space normal map of bumps as high as the noise. Green is up, as in glTF.
 struct Ripples {
-    Noise noise{.cells = {8, 8}, .octaves = 3};
+    Noise noise{.cells = {6, 6}, .octaves = 2};
     double strength = 0.5;  ///< The height of the bumps, as a fraction of their width.
 
     glm::vec4 operator()(const glm::dvec2& uv) const;

@@ -30,20 +30,24 @@ std::uint8_t nearest_srgb_byte(float linear) {
     return static_cast<std::uint8_t>(byte);
 }
 
-/// A random number from -1 to 1 for each cell of a grid that repeats.
-double cell_random(glm::ivec2 cell, const glm::ivec2& cells, std::uint64_t seed) {
-    cell = (cell + cells) % cells;
-    const auto index = static_cast<std::uint64_t>(cell.y) * cells.x + cell.x;
-    return SeededRandom(seed * 0x2545f4914f6cdd1d + index).between(-1, 1);
+/// Random numbers for a cell of a grid that repeats. The cell may be one past the grid's end.
+SeededRandom cell_random(const glm::ivec2& cell, const glm::ivec2& cells, std::uint64_t seed) {
+    const std::uint64_t x = cell.x < cells.x ? cell.x : cell.x - cells.x;
+    const std::uint64_t y = cell.y < cells.y ? cell.y : cell.y - cells.y;
+    return SeededRandom(seed * 0x2545f4914f6cdd1d + y * cells.x + x);
 }
 
-/// Blends the values at the corners of a cell, with a curve whose slope is zero at both ends.
+/// Perlin's gradient noise, from -1 to 1. Each corner of a cell has a random slope, and a curve
+/// that is level at both ends blends the four.
 double noise_layer(const glm::dvec2& uv, const glm::ivec2& cells, std::uint64_t seed) {
     const glm::dvec2 place = glm::fract(uv) * glm::dvec2(cells);
-    const glm::dvec2 t = glm::fract(place);
+    const glm::ivec2 cell(place);
+    const glm::dvec2 t = place - glm::dvec2(cell);
     const glm::dvec2 blend = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
     const auto corner = [&](int x, int y) {
-        return cell_random(glm::ivec2(place) + glm::ivec2(x, y), cells, seed);
+        SeededRandom random = cell_random(cell + glm::ivec2(x, y), cells, seed);
+        const glm::dvec2 slope{random.between(-1, 1), random.between(-1, 1)};
+        return glm::dot(slope, t - glm::dvec2(x, y));
     };
     return glm::mix(glm::mix(corner(0, 0), corner(1, 0), blend.x),
                     glm::mix(corner(0, 1), corner(1, 1), blend.x), blend.y);
@@ -88,7 +92,8 @@ double Noise::value(const glm::dvec2& uv) const {
                                     std::uint64_t{seed} * 16 + octave);
         total_weight += weight;
     }
-    return 0.5 + 0.5 * sum / total_weight;
+    // Sums are rarely far from zero, so they are stretched to use the whole ramp.
+    return std::clamp(0.5 + sum / total_weight, 0.0, 1.0);
 }
 
 glm::vec4 Tiles::operator()(const glm::dvec2& uv) const {
@@ -100,8 +105,8 @@ glm::vec4 Tiles::operator()(const glm::dvec2& uv) const {
     if (std::min(to_edge.x, to_edge.y) * std::max(cells.x, cells.y) < gap / 2) {
         return grout;
     }
-    const Noise spots{.ramp = {{}, {}}, .cells = cells * 3.0, .seed = seed};
-    const double brightness = (1 + variation * cell_random(place, cells, ~seed)) *
+    const Noise spots{.ramp = {{}, {}}, .cells = cells * 4.0, .octaves = 2, .seed = seed};
+    const double brightness = (1 + variation * cell_random(place, cells, ~seed).between(-1, 1)) *
                               (1 + mottle * (2 * spots.value(uv) - 1));
     return checker(shifted) * glm::vec4(brightness, brightness, brightness, 1);
 }

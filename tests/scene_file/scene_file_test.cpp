@@ -56,6 +56,27 @@ TEST_CASE("A written mesh is kept as it is written") {
     CHECK(mesh.colors == std::vector<glm::vec4>{{1, 0, 0, 1}, {.5, .5, .5, 1}, {0, 0, 1, .25}});
 }
 
+TEST_CASE("Nodes share a mesh only if they spell it alike") {
+    const Document document = load_text(R"(
+        [nodes]
+        a = { shape = "box", size = 2, position = [1, 0, 0] }
+        b = { size = 2, shape = "box", grid.count = [2, 1, 1] }
+        c = { shape = "box", size = 3 }
+        d = { shape = "box", size = 2, vertex_colors = 0.5 }
+        e = { shape = "box", size = 2, merge = true, grid.count = [2, 1, 1] }
+        f = { shape = "box", size = 2, merge = true, grid.count = [3, 1, 1] })");
+    const auto mesh = [&](const char* name) { return node_of(document, name).parts.at(0).mesh; };
+    CHECK(mesh("a") == mesh("b"));
+    CHECK(mesh("c")->positions[0].z == 1.5);
+    CHECK(mesh("d")->colors.at(0).r == 0.5);
+    CHECK(mesh("e")->primitive_count() == 24);
+    CHECK(mesh("f")->primitive_count() == 36);
+}
+
+TEST_CASE("A file saved on Windows reads the same") {
+    CHECK(load_text("\xef\xbb\xbf[camera]\r\nfov = 30\r\n").settings.camera.fov == 30);
+}
+
 TEST_CASE("Materials hold passes, whose state does not leak") {
     const Document document = load_text(R"(
         textures.board = { pattern = "checker", colors = [1, 0], size = 2, repeat = 3 }
@@ -213,6 +234,8 @@ TEST_CASE("A mistake is reported with its place and its cause") {
         {"[camera]\nnear = 2\nfar = 1", "scene.toml:2:1: camera.near"},
         {"camera.name = 'frnt'\n[cameras.front]", "did you mean 'front'"},
         {"format = 2\n[future]", "only 'format = 1'"},
+        {"fov = 30", "camera.fov"},
+        {"nodes.a = { shape = 'box', color = 1 }", "write material.color"},
         {"a = = 1", "scene.toml:1:5"},
         {"[ = ]", "scene.toml:1:3"},
         {"[[nodes]]\nshape = 'box'", "[nodes.NAME]"},

@@ -9,119 +9,6 @@
 namespace bitsal::io::scene_file {
 namespace {
 
-enum class ShapeKind : std::uint8_t {
-    box,
-    plane,
-    quad,
-    arch,
-    sphere,
-    disk,
-    cylinder,
-    cone,
-    capsule,
-    torus,
-    lathe
-};
-
-/// A shape that is not made until its size is known to be within the limit.
-struct Recipe {
-    double vertices;  ///< At most.
-    std::function<Mesh()> make;
-};
-
-constexpr Range segment_range{1, 16384};
-constexpr Range length_range{1e-20, 1e20};
-
-double grid_vertices(const glm::dvec2& segments) { return (segments.x + 1) * (segments.y + 1); }
-
-Recipe flat_recipe(Table& node, ShapeKind kind) {
-    if (kind == ShapeKind::box) {
-        const glm::dvec3 size = node.read("size", glm::dvec3(1), length_range);
-        const glm::ivec3 n = node.read("segments", glm::ivec3(1), segment_range);
-        return {
-            2 * (grid_vertices({n.x, n.y}) + grid_vertices({n.y, n.z}) + grid_vertices({n.z, n.x})),
-            [=] { return make_box(size, n); }};
-    }
-    if (kind == ShapeKind::arch) {
-        const glm::dvec3 size = node.read("size", glm::dvec3(1, 2, 0.2), length_range);
-        const glm::dvec2 opening = node.read("opening", glm::dvec2(size) * 0.6, length_range);
-        const double sill = node.read("sill", (size.y - opening.y) / 2, length_range);
-        const int n = node.read("segments", 12, segment_range);
-        return {12.0 * n + 42, [=] { return make_arch(size, opening, sill, n); }};
-    }
-    const glm::dvec2 size = node.read("size", glm::dvec2(1), length_range);
-    const glm::ivec2 n = node.read("segments", glm::ivec2(1), segment_range);
-    return {grid_vertices(n),
-            [=] { return kind == ShapeKind::plane ? make_plane(size, n) : make_quad(size, n); }};
-}
-
-Recipe lathe_recipe(Table& node) {
-    const Value* given = node.get("profile");
-    const std::vector<glm::dvec2> profile = read_list<glm::dvec2>(given);
-    if (std::ranges::any_of(profile, [](const glm::dvec2& point) { return point.x < 0; })) {
-        given->fail("'profile' is a list of [radius, y], and a radius cannot be negative");
-    }
-    const int n = node.read("segments", 48, segment_range);
-    return {grid_vertices({n, profile.size()}), [=] { return make_lathe(profile, n); }};
-}
-
-Recipe round_recipe(Table& node, ShapeKind kind) {
-    using enum ShapeKind;
-    const double radius = node.read("radius", kind == capsule ? 0.25 : 0.5, length_range);
-    const bool straight = kind == disk || kind == cylinder || kind == cone;
-    const glm::ivec2 n = node.read("segments", glm::ivec2(48, straight ? 1 : 24), segment_range);
-    const double vertices = grid_vertices({n.x, n.y + 4});
-    if (kind == sphere || kind == disk) {
-        return {vertices,
-                [=] { return kind == sphere ? make_sphere(radius, n) : make_disk(radius, n); }};
-    }
-    if (kind == torus) {
-        const double tube = node.read("tube_radius", 0.4 * radius, length_range);
-        return {vertices, [=] { return make_torus(radius, tube, n); }};
-    }
-    if (kind == capsule) {
-        const double height = node.read("height", 4 * radius, length_range);
-        return {vertices, [=] { return make_capsule(radius, height, n); }};
-    }
-    const double height = node.read("height", 1.0, length_range);
-    const double top = kind == cone ? 0 : node.read("top_radius", radius, at_least_zero);
-    return {vertices, [=] { return make_cylinder(radius, top, height, n); }};
-}
-
-Topology read_topology(Table& table) {
-    return table.choose("topology", Topology::triangles, {"triangles", "lines", "points"});
-}
-
-void spend_vertices(Reader& reader, double count, const Table& node) {
-    spend(reader.vertices, count, limits::generated_vertices, "generated vertices", node.value());
-}
-
-Mesh read_shape(Reader& reader, Table& node) {
-    const Value& shape = *node.get_deciding("shape");
-    const ShapeKind kind = node.choose("shape", ShapeKind{},
-                                       {"box", "plane", "quad", "arch", "sphere", "disk",
-                                        "cylinder", "cone", "capsule", "torus", "lathe"});
-    const Recipe recipe = kind == ShapeKind::lathe  ? lathe_recipe(node)
-                          : kind <= ShapeKind::arch ? flat_recipe(node, kind)
-                                                    : round_recipe(node, kind);
-    spend_vertices(reader, recipe.vertices, node);
-    const Topology topology = read_topology(node);
-    Mesh mesh;
-    try {
-        mesh = with_topology(recipe.make(), topology);
-    } catch (const Error& error) {
-        shape.fail(error.what());
-    }
-    const glm::vec2 uv_scale = node.read("uv_scale", glm::vec2(1));
-    for (glm::vec2& uv : mesh.uvs) {
-        uv *= uv_scale;
-    }
-    if (!node.read("smooth", true)) {
-        mesh.normals.clear();
-    }
-    return mesh;
-}
-
 template <class T>
 std::vector<T> read_attribute(const Value* given, std::size_t vertices) {
     std::vector<T> values = read_list<T>(given);
@@ -192,41 +79,88 @@ VertexGradient read_vertex_gradient(const Value& value) {
     return gradient;
 }
 
-Mesh merge_copies(Reader& reader, const Table& node, const Mesh& part, const Copies& copies) {
-    // A written mesh can have far more corners than vertices, and they take memory too.
-    const std::size_t size = std::max(part.positions.size(), part.indices.size() / 6);
-    spend_vertices(reader, copies.count * static_cast<double>(size), node);
-    Mesh merged;
-    for (const glm::dmat4& placement : copies.place()) {
-        append_mesh(merged, part, placement);
+Recipe written_recipe(const Mesh& mesh) {
+    return {static_cast<double>(mesh.positions.size()), static_cast<double>(mesh.primitive_count()),
+            [mesh] { return mesh; }};
+}
+
+Recipe merged_recipe(const Value& node, const Recipe& one, const Copies& copies) {
+    for (const char* other : {"children", "group", "model", "light", "camera"}) {
+        if (const Value* extra = node.find(other)) {
+            extra->fail(fmt::format("'merge' joins only a shape's copies, not its '{}'", other));
+        }
     }
-    return merged;
+    // A written mesh can have far more triangles than vertices, and they take memory too.
+    return {copies.count * std::max(one.vertices, one.primitives / 2),
+            copies.count * one.primitives, [one, copies] {
+                const Mesh part = one.make();
+                Mesh merged;
+                for (const glm::dmat4& placement : copies.place()) {
+                    append_mesh(merged, part, placement);
+                }
+                return merged;
+            }};
+}
+
+/// Text that is equal only for equal values.
+std::string fingerprint(const Value* value) {
+    if (!value) {
+        return "-";
+    }
+    std::string text = toml_string(value->key) + toml_string(value_text({}, value->scalar)) + "(";
+    for (const Value& item : value->items) {
+        text += fingerprint(&item);
+    }
+    return text + ")";
 }
 
 }  // namespace
 
-std::shared_ptr<const Mesh> read_geometry(Reader& reader, Table& node,
-                                          std::optional<Copies>& copies) {
+std::shared_ptr<const Mesh> read_geometry(Reader& reader, Table& node, Blueprint& blueprint) {
     const Value* origin = node.one_of({"shape", "mesh"});
     if (!origin) {
         return nullptr;
     }
-    Mesh mesh = origin->key == "shape" ? read_shape(reader, node)
-                                       : read_inline_mesh(*node.get_deciding("mesh"));
-    if (node.read("merge", false) && copies) {
-        for (const char* other : {"children", "group", "model", "light", "camera"}) {
-            if (const Value* extra = node.value().find(other)) {
-                extra->fail(
-                    fmt::format("'merge' joins only a shape's copies, not its '{}'", other));
-            }
-        }
-        mesh = merge_copies(reader, node, mesh, *copies);
-        copies.reset();
+    const std::size_t first_key = node.known().size();
+    node.get_deciding(origin->key);
+    Recipe recipe =
+        origin->key == "shape" ? read_shape(node) : written_recipe(read_inline_mesh(*origin));
+    if (node.read("merge", false) && blueprint.copies) {
+        recipe = merged_recipe(node.value(), recipe, *blueprint.copies);
+        blueprint.copies.reset();
+        node.one_of({"grid", "scatter"});  // They are now among the keys that shape the mesh.
     }
     if (const Value* colors = node.get("vertex_colors")) {
-        paint_vertices(mesh, read_vertex_gradient(*colors));
+        recipe.make = [make = recipe.make, gradient = read_vertex_gradient(*colors)] {
+            Mesh mesh = make();
+            paint_vertices(mesh, gradient);
+            return mesh;
+        };
     }
-    return std::make_shared<const Mesh>(std::move(mesh));
+    blueprint.tally.primitives += recipe.primitives;
+
+    // Nodes that spell a mesh alike share it.
+    std::string spelling;
+    for (const std::string_view key : node.known().subspan(first_key)) {
+        spelling += fingerprint(node.value().find(key));
+    }
+    PlannedMesh& planned = reader.meshes[spelling];
+    if (!planned.mesh) {
+        spend(reader.vertices, recipe.vertices, limits::generated_vertices, "generated vertices",
+              node.value());
+        planned = {std::make_shared<Mesh>(), std::move(recipe), origin};
+    }
+    return planned.mesh;
+}
+
+void make_meshes(Reader& reader) {
+    for (const auto& [spelling, planned] : reader.meshes) {
+        try {
+            *planned.mesh = planned.recipe.make();
+        } catch (const Error& error) {
+            planned.origin->fail(error.what());
+        }
+    }
 }
 
 }  // namespace bitsal::io::scene_file

@@ -98,6 +98,7 @@ void read_document(Reader& reader, const Value& tree) {
         }
     }
     const Blueprints roots = read_nodes(reader, tree);
+    make_meshes(reader);
     build_scene(reader.document, roots);
     finish_settings(reader, tree);
     check_overrides_used(reader, materials, reader.materials, "material", model_materials);
@@ -105,7 +106,6 @@ void read_document(Reader& reader, const Value& tree) {
 }
 
 }  // namespace
-
 }  // namespace bitsal::io::scene_file
 
 namespace bitsal {

@@ -73,15 +73,20 @@ const std::shared_ptr<const Blueprint>& read_group(Reader& reader, Group& group,
 
 void read_contents(Reader& reader, Table& table, const std::string& key, Blueprint& blueprint) {
     blueprint.copies = read_copies(table);
-    const std::shared_ptr<const Mesh> mesh = read_geometry(reader, table, blueprint.copies);
+    const std::shared_ptr<const Mesh> mesh = read_geometry(reader, table, blueprint);
     std::shared_ptr<const Material> material;
     if (const Value* given = mesh || table.get("model") ? table.get("material") : nullptr) {
         material = given->is_table() ? read_material(reader, *given, key + ".material")
                                      : reader.materials.find(*given, "material");
     }
+    for (const std::string_view name : {"color", "map", "shader", "parameters"}) {
+        const Value* stray = table.value().find(name);
+        if (stray && mesh && std::ranges::count(table.known(), name) == 0) {
+            stray->fail(fmt::format("'{0}' belongs to the material: write material.{0}", name));
+        }
+    }
     if (mesh) {
         blueprint.node.parts.push_back({mesh, material});
-        blueprint.tally.primitives += static_cast<double>(mesh->primitive_count());
     }
     blueprint.model = read_model_node(reader, table, key, material);
     if (blueprint.model) {

@@ -34,6 +34,19 @@ struct Tally {
     void check(const Value& where) const;
 };
 
+/// A mesh that is not made until the whole scene is known to be within the limits.
+struct Recipe {
+    double vertices = 0;  ///< About, as is the next.
+    double primitives = 0;
+    std::function<Mesh()> make;
+};
+
+struct PlannedMesh {
+    std::shared_ptr<Mesh> mesh;  ///< Empty until `make_meshes`.
+    Recipe recipe;
+    const Value* origin = nullptr;
+};
+
 struct Copies {
     double count = 0;
     std::function<std::vector<glm::dmat4>()> place;
@@ -105,6 +118,7 @@ struct Reader {
     Named<Texture> textures;
     Named<std::shared_ptr<const Material>> materials;
     Named<Group> groups;
+    std::map<std::string, PlannedMesh> meshes;
     std::map<std::filesystem::path, Scene> models;
     std::map<std::string, NodeId> model_lights;  ///< Those of the model that is extended, by key.
     std::map<std::pair<const Source*, std::string>, std::shared_ptr<const TextureSource>> pictures;
@@ -152,10 +166,14 @@ std::shared_ptr<const Material> read_material(Reader& reader, const Value& value
 std::set<std::string> edit_materials(Reader& reader, Scene& model, const Value* edits,
                                      const std::string& key);
 
+// shapes.cpp
+Topology read_topology(Table& table);
+Recipe read_shape(Table& node);
+
 // geometry.cpp
-/// The node's `shape` or `mesh`, if any. Copies that are merged into it are taken out of `copies`.
-std::shared_ptr<const Mesh> read_geometry(Reader& reader, Table& node,
-                                          std::optional<Copies>& copies);
+/// The node's `shape` or `mesh`, if any. Copies that merge into it leave the blueprint.
+std::shared_ptr<const Mesh> read_geometry(Reader& reader, Table& node, Blueprint& blueprint);
+void make_meshes(Reader& reader);
 
 // placement.cpp
 /// Sets the blueprint's transform and track. What is `aimed` faces the origin by default.

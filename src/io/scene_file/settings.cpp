@@ -1,6 +1,7 @@
 // The sections that fill `Settings`: output, camera, lighting, god rays, fog, sky, screen passes
 // and parameters.
 #include <bitsal/error.h>
+#include <fmt/core.h>
 
 #include "io/scene_file/reader.h"
 
@@ -18,9 +19,13 @@ std::vector<GivenSetting> given_settings(Table& root) {
     std::map<std::string_view, Table> sections;
     for (const Field<Settings>& field : settings_fields()) {
         const std::string_view name = field.key.substr(0, field.key.find('.'));
+        const std::string_view key = field.key.substr(name.size() + 1);
+        if (const Value* stray = root.value().find(key); stray && !stray->is_table()) {
+            stray->fail(fmt::format("'{}' belongs in a section, such as {}", key, field.key));
+        }
         if (const Value* section = root.get(name)) {
             Table& table = sections.try_emplace(name, *section).first->second;
-            if (const Value* value = table.get(field.key.substr(name.size() + 1))) {
+            if (const Value* value = table.get(key)) {
                 given.push_back({&field, value});
             }
         }

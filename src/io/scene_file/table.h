@@ -50,6 +50,9 @@ public:
         return last;
     }
 
+    /// The keys that have been asked for, in order.
+    std::span<const std::string_view> known() const { return known_; }
+
     /// Fails at a key that nothing asked for.
     void finish() const;
 
