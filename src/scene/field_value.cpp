@@ -37,7 +37,7 @@ std::string expected_form(const FieldInfo& field) {
         case FieldType::color:
             return "a color: \"#rrggbb\", linear r, g, b, or one number";
         case FieldType::rgba:
-            return "a color: \"#rrggbb\", \"#rrggbbaa\", or linear r, g, b and perhaps alpha";
+            return R"(a color: "#rrggbb", "#rrggbbaa", or linear r, g, b and perhaps alpha)";
         case FieldType::size:
             return "a width and a height in pixels, such as 640x480";
         case FieldType::box:
@@ -47,7 +47,7 @@ std::string expected_form(const FieldInfo& field) {
         case FieldType::pose:
             return "a 3 x 4 or 4 x 4 matrix, row by row, that only rotates and translates";
         case FieldType::background:
-            return "\"transparent\", \"#rrggbb\", or three whole numbers from 0 to 255";
+            return R"("transparent", "#rrggbb", or three whole numbers from 0 to 255)";
         default:
             return "text";
     }

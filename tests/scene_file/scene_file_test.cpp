@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <fstream>
 #include <sstream>
 
@@ -265,8 +267,7 @@ TEST_CASE("A mistake is reported with its place and its cause") {
 TEST_CASE("What would pass a limit is refused before it is built") {
     std::string doubling = "nodes.a.group = 'g40'\ngroups.g0.x.shape = 'quad'\n";
     for (int i = 1; i <= 40; ++i) {
-        const std::string half = "{ group = 'g" + std::to_string(i - 1) + "' }";
-        doubling += "groups.g" + std::to_string(i) + " = { x = " + half + ", y = " + half + " }\n";
+        doubling += fmt::format("[groups.g{0}]\nx.group = 'g{1}'\ny.group = 'g{1}'\n", i, i - 1);
     }
     check_mistake(doubling, "the limit is 4000000");
     check_mistake("nodes.a = { shape = 'box', grid.count = [4e6, 4e6, 4e6] }", "the limit");

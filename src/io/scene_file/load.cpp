@@ -16,7 +16,7 @@ constexpr int longest_chain = 32;
 
 void check_format(const Value& file) {
     const Value* format = file.find("format");
-    if (format && read_as<double>(*format) != 1) {
+    if (format != nullptr && read_as<double>(*format) != 1) {
         format->fail("this version of bitsal reads only 'format = 1'");
     }
 }

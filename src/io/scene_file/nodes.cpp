@@ -81,7 +81,7 @@ void read_contents(Reader& reader, Table& table, const std::string& key, Bluepri
     }
     for (const std::string_view name : {"color", "map", "shader", "parameters"}) {
         const Value* stray = table.value().find(name);
-        if (stray && mesh && std::ranges::count(table.known(), name) == 0) {
+        if (stray != nullptr && mesh && std::ranges::count(table.known(), name) == 0) {
             stray->fail(fmt::format("'{0}' belongs to the material: write material.{0}", name));
         }
     }

@@ -113,7 +113,8 @@ void read_placement(Reader& reader, Table& node, bool aimed, Blueprint& blueprin
         read_pose(node, {.target = aimed ? std::optional(glm::dvec3(0)) : std::nullopt});
     blueprint.node.parent_from_local = transform_of(pose, up).matrix();
     const Easing easing = node.choose("easing", Easing::linear, {"linear", "step", "smooth"});
-    if (const Value* keyframes = node.get("keyframes"); keyframes && !keyframes->list().empty()) {
+    if (const Value* keyframes = node.get("keyframes");
+        keyframes != nullptr && !keyframes->list().empty()) {
         blueprint.track = read_track(reader, *keyframes, easing, pose, up);
     }
 }

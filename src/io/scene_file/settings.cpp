@@ -57,7 +57,8 @@ void switch_on_sections(const Value& root, Settings& settings) {
         settings.sky.emplace();
     }
     if (const Value* fog = root.find("fog")) {
-        const bool linear = !fog->find("density") && (fog->find("start") || fog->find("end"));
+        const bool linear = fog->find("density") == nullptr &&
+                            (fog->find("start") != nullptr || fog->find("end") != nullptr);
         settings.fog.mode = linear ? FogMode::linear : FogMode::exponential;
     }
 }
@@ -95,7 +96,7 @@ void read_shared_parameters(Reader& reader, const Value& root) {
 
 void check_name(const Value* given, std::string_view what, const std::string& in_force,
                 const std::vector<std::string_view>& names) {
-    if (given && !in_force.empty() && given->text() == in_force &&
+    if (given != nullptr && !in_force.empty() && given->text() == in_force &&
         std::ranges::count(names, in_force) == 0) {
         fail_unknown(*given, what, in_force, names);
     }

@@ -62,7 +62,7 @@ std::vector<double> read_numbers(const Value& value, std::size_t count, const Ra
                                  bool whole) {
     const auto* text = std::get_if<std::string>(&value.scalar);
     const bool single = count == 1 || (value.kind == Value::Kind::scalar &&
-                                       (!text || !std::ranges::count(*text, ',')));
+                                       (text == nullptr || std::ranges::count(*text, ',') == 0));
     if (single) {
         const FieldType type = whole ? FieldType::integer : FieldType::number;
         std::vector<double> filled(count,

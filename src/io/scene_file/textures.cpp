@@ -14,7 +14,7 @@ constexpr Range cell_range{1, 4096};
 
 std::vector<glm::vec4> read_colors(Table& table, const std::vector<glm::vec4>& fallback) {
     const Value* given = table.get("colors");
-    if (given && given->list().empty()) {
+    if (given != nullptr && given->list().empty()) {
         given->fail("'colors' needs at least one color");
     }
     return given ? read_list<glm::vec4>(given) : fallback;
