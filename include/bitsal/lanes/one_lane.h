@@ -1,0 +1,96 @@
+// The lane types with one lane. This file is the definition of each operation; wide.h and
+// wide_memory.h give the same answers for many lanes.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+// Nothing is inlined or dropped in this build, so that a debugger can stop anywhere.
+#define BITSAL_HOT_LOOP
+#define BITSAL_PURE
+
+namespace bitsal::shading {
+
+inline constexpr int lane_count = 1;
+
+using Float = float;
+using Int = std::int32_t;  // Wraps on overflow: the build passes -fwrapv.
+using Mask = bool;
+
+template <class T>
+concept Integer = std::same_as<T, Int>;
+
+/// A NaN in either place gives `b`.
+inline Float min(Float a, Float b) { return a < b ? a : b; }
+inline Float max(Float a, Float b) { return a > b ? a : b; }
+inline Float abs(Float x) { return __builtin_fabsf(x); }
+inline Float floor(Float x) { return __builtin_floorf(x); }
+inline Float sqrt(Float x) { return __builtin_sqrtf(x); }
+inline Float select(Mask mask, Float yes, Float no) { return mask ? yes : no; }
+inline Float to_float(Int x) { return static_cast<Float>(x); }
+
+Int min(Integer auto a, Integer auto b) { return a < b ? a : b; }
+Int max(Integer auto a, Integer auto b) { return a > b ? a : b; }
+Int select(Mask mask, Integer auto yes, Integer auto no) { return mask ? yes : no; }
+
+/// For the pipeline only. These let a lane see its neighbors or read any address, so a shader
+/// that used them could give different pixels at different widths.
+namespace simd {
+
+inline Int lane_index() { return 0; }
+inline Int bits_of(Float x) { return __builtin_bit_cast(Int, x); }
+inline Float float_from_bits(Int bits) { return __builtin_bit_cast(Float, bits); }
+/// These two need an argument that fits an Int. Ties round to even.
+inline Int truncate(Float x) { return static_cast<Int>(x); }
+inline Int round_to_int(Float x) { return static_cast<Int>(__builtin_rintf(x)); }
+
+inline bool any(Mask mask) { return mask; }
+inline bool all(Mask mask) { return mask; }
+/// Bit i is lane i.
+inline unsigned lane_bits(Mask mask) { return mask ? 1 : 0; }
+inline Mask mask_from_bits(unsigned bits) { return (bits & 1) != 0; }
+
+inline Float load(const float* from) { return *from; }
+inline Int load(const std::int32_t* from) { return *from; }
+inline void store(Float value, float* to) { *to = value; }
+inline void store(Int value, std::int32_t* to) { *to = value; }
+
+/// Writes the lanes of `mask` one after another. It may overwrite `lane_count` values.
+inline void store_packed(Int value, Mask /*mask*/, std::int32_t* to) { *to = value; }
+/// The reverse: consecutive values go to the lanes of `mask`. The other lanes are undefined.
+inline Float load_packed(const float* from, Mask /*mask*/) { return *from; }
+
+inline Int gather(const std::int32_t* base, Int index) { return base[index]; }
+inline Float gather(const float* base, Int index) { return base[index]; }
+/// `gather` from a table of 16.
+inline Int look_up(const std::int32_t* table, Int index) { return table[index]; }
+
+/// Four consecutive 32-bit words for each lane.
+struct Row {
+    Float x, y, z, w;
+};
+
+/// Each lane reads the four words that start `Stride * index` words after `base`.
+template <int Stride>
+Row gather_rows(const void* base, Int index) {
+    Row row{};
+    const std::int64_t word = std::int64_t{Stride} * index;
+    __builtin_memcpy(&row, static_cast<const std::int32_t*>(base) + word, sizeof row);
+    return row;
+}
+
+struct Pair {
+    Float x, y;
+};
+
+/// Each lane reads two words. Two more after them must be readable.
+inline Pair gather_pairs(const void* base, Int index) {
+    const Row row = gather_rows<1>(base, index);
+    return {row.x, row.y};
+}
+
+/// Writes the lanes' rows one after another.
+inline void store_rows(const Row& row, void* to) { __builtin_memcpy(to, &row, sizeof row); }
+
+}  // namespace simd
+}  // namespace bitsal::shading

@@ -1,0 +1,142 @@
+// Texture filtering. In: a texture coordinate and a mip level. Out: the weighted mean of the 2 x 2
+// texels around it in each of the two nearest levels, in linear light.
+#include <bitsal/shading/texture.h>
+
+namespace bitsal::shading {
+namespace {
+
+/// The 2 x 2 texels around a point of one level.
+struct Footprint {
+    Int first;   ///< The top left texel.
+    Int stride;  ///< From a row to the next.
+    Vec2 part;   ///< How far the point is toward the other three.
+};
+
+Vec2 transform_uv(const Texture& map, const Vec2& uv, float w) {
+    const Vec3 at(uv.x, uv.y, w);
+    return map.has_transform ? Vec2(dot(map.u_from_uv, at), dot(map.v_from_uv, at)) : uv;
+}
+
+/// Into [0, 1]. NaN gives 0.
+Float wrap(Float u, Wrap mode) {
+    switch (mode) {
+        case Wrap::repeat:
+            return max(fract(u), 0.0f);
+        case Wrap::mirror:
+            return max(1.0f - abs(1.0f - 2.0f * fract(0.5f * u)), 0.0f);
+        case Wrap::clamp:
+            break;
+    }
+    return saturate(u);
+}
+
+/// In texels, where whole numbers are their centers.
+template <bool MayBeNearest>
+Float texel_position(Float u, Float size, Wrap mode, Mask nearest) {
+    Float position = u * size - 0.5f;
+    // Left of the first center, a repeating texture is between its last texel and the extra column.
+    position = mode == Wrap::repeat ? select(position < 0.0f, position + size, position)
+                                    : clamp(position, 0.0f, size - 1.0f);
+    return MayBeNearest ? select(nearest, min(floor(u * size), size - 1.0f), position) : position;
+}
+
+template <bool MayBeNearest>
+Footprint footprint(const Texture& map, const Vec2& uv, Int level, Mask nearest) {
+    const MipChain& mips = *map.mips;
+    const Int width = simd::look_up(mips.width, level);
+    const Int height = simd::look_up(mips.height, level);
+    const Float x =
+        texel_position<MayBeNearest>(uv.x, to_float(width), map.sampler.wrap_u, nearest);
+    const Float y =
+        texel_position<MayBeNearest>(uv.y, to_float(height), map.sampler.wrap_v, nearest);
+    const Int column = min(simd::truncate(x), width - 1);
+    const Int row = min(simd::truncate(y), height - 1);
+    return {simd::look_up(mips.first_texel, level) + row * (width + 1) + column, width + 1,
+            Vec2(x - to_float(column), y - to_float(row))};
+}
+
+template <class T>
+T bilinear(const T& top_left, const T& top_right, const T& bottom_left, const T& bottom_right,
+           const Vec2& part) {
+    return mix(mix(top_left, top_right, part.x), mix(bottom_left, bottom_right, part.x), part.y);
+}
+
+/// `filter_level(footprint)` at the one or two levels that the sampler asks for.
+template <bool MayBeNearest>
+auto filter_levels(const Texture& map, const Vec2& unwrapped, Float level, auto filter_level) {
+    const Sampler& sampler = map.sampler;
+    const Vec2 at = transform_uv(map, unwrapped, 1);
+    const Vec2 uv(wrap(at.x, sampler.wrap_u), wrap(at.y, sampler.wrap_v));
+    const Mask minified = level > 0.0f;
+    const Mask nearest = (minified && sampler.minify == Filter::nearest) ||
+                         (!minified && sampler.magnify == Filter::nearest);
+
+    const int last = sampler.mip == MipFilter::none ? 0 : map.mips->level_count - 1;
+    const Float bounded =
+        clamp(sampler.mip == MipFilter::nearest ? ceil(level - 0.5f) : level, 0.0f, last);
+    const Int finer = simd::truncate(bounded);
+    const Float toward_coarser = bounded - to_float(finer);
+    const auto fine = filter_level(footprint<MayBeNearest>(map, uv, finer, nearest));
+    if (!simd::any(toward_coarser > 0.0f)) {
+        return fine;
+    }
+    return mix(fine, filter_level(footprint<MayBeNearest>(map, uv, min(finer + 1, last), nearest)),
+               toward_coarser);
+}
+
+auto filter(const Texture& map, const Vec2& uv, Float level, auto filter_level) {
+    if (map.sampler.minify == Filter::nearest || map.sampler.magnify == Filter::nearest) {
+        return filter_levels<true>(map, uv, level, filter_level);
+    }
+    return filter_levels<false>(map, uv, level, filter_level);
+}
+
+/// Masking a channel where it lies, without shifting it, only scales it; that is undone at the end.
+template <bool IsColor>
+Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
+    const auto decode = [](Float word) {
+        const Int bits = simd::bits_of(word);
+        const Vec3 stored(to_float(bits & 1023), to_float(bits & (1023 << 10)),
+                          to_float(bits & (1023 << 20)));
+        return IsColor ? square(stored) : stored;
+    };
+    const Vec3 sum = filter(map, uv, level, [&](const Footprint& at) {
+        const simd::Pair top = simd::gather_pairs(map.mips->texels, at.first);
+        const simd::Pair bottom = simd::gather_pairs(map.mips->texels, at.first + at.stride);
+        return bilinear(decode(top.x), decode(top.y), decode(bottom.x), decode(bottom.y), at.part);
+    });
+    constexpr float unit = IsColor ? 1.0f / (MipChain::channel_max * MipChain::channel_max)
+                                   : 1.0f / MipChain::channel_max;
+    constexpr float shift = IsColor ? 0x1p-20f : 0x1p-10f;
+    return sum * Vec3(unit, unit * shift, unit * shift * shift);
+}
+
+}  // namespace
+
+/// The level at which one step to the next pixel is one texel, along the screen axis that moves
+/// most.
+BITSAL_HOT_LOOP Float mip_level(const Texture& map, const Uv& uv) {
+    const Vec2 size(map.mips->width[0], map.mips->height[0]);
+    const Vec2 step_x = transform_uv(map, uv.ddx, 0) * size;
+    const Vec2 step_y = transform_uv(map, uv.ddy, 0) * size;
+    return 0.5f * log2(max(dot(step_x, step_x), dot(step_y, step_y)));
+}
+
+BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, const Vec2& uv, const Float& level) {
+    return map.mips->is_color ? filter_channels<true>(map, uv, level)
+                              : filter_channels<false>(map, uv, level);
+}
+
+BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, const Vec2& uv, const Float& level) {
+    if (map.mips->alpha_blocks == nullptr) {
+        return 1.0f;
+    }
+    const Float sum = filter(map, uv, level, [&](const Footprint& at) {
+        const Int block = simd::gather(map.mips->alpha_blocks, at.first);
+        const auto alpha = [&](int texel) { return to_float((block >> (8 * texel)) & 255); };
+        return bilinear(alpha(0), alpha(1), alpha(2), alpha(3), at.part);
+    });
+    return sum / 255.0f;
+}
+
+}  // namespace bitsal::shading
