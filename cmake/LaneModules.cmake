@@ -1,1 +1,46 @@
-# The lane code, compiled once for each instruction set.
+# The lane code, compiled once for each instruction set. Each build is a module of its own, so that
+# the linker can never pick an AVX-512 copy of an inline function for a CPU that lacks it.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(every_simd step neon)
+else()
+  set(every_simd step sse4 avx2 avx512)
+endif()
+set(BITSAL_SIMD "${every_simd}" CACHE STRING "The builds of the pipeline to make")
+
+set(any_lane_flags -ffp-contract=off -fno-math-errno -fvisibility=hidden -fvisibility-inlines-hidden)
+set(wide_flags -DHWY_COMPILE_ONLY_STATIC -DHWY_DISABLE_PCLMUL_AES -fno-trapping-math -Wno-psabi)
+set(lane_flags_step -DBITSAL_ONE_LANE -O0 -g -fwrapv -Werror=double-promotion)
+set(lane_flags_sse4 ${wide_flags} -msse4.2 -mpopcnt)
+set(lane_flags_avx2 ${wide_flags} -mavx2 -mpopcnt -mbmi -mbmi2 -mfma -mf16c)
+set(lane_flags_avx512 ${lane_flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+set(lane_flags_neon ${wide_flags} -march=armv8-a+crypto)
+
+file(GLOB shading_sources CONFIGURE_DEPENDS src/shading/*.cpp)
+file(GLOB stage_sources CONFIGURE_DEPENDS src/pipeline/*.cpp src/passes/*.cpp)
+file(GLOB shader_sources CONFIGURE_DEPENDS src/shaders/*.cpp)
+set(module_folder ${PROJECT_BINARY_DIR}/lib/bitsal)
+
+add_custom_target(bitsal_modules)
+foreach(simd IN LISTS BITSAL_SIMD)
+  # What every shader links: texture and shadow filtering.
+  add_library(bitsal-shading-${simd} STATIC ${shading_sources})
+  set_target_properties(bitsal-shading-${simd} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${module_folder})
+  target_compile_options(bitsal-shading-${simd} PUBLIC ${any_lane_flags} ${lane_flags_${simd}})
+  target_include_directories(bitsal-shading-${simd} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(bitsal-shading-${simd} SYSTEM PUBLIC
+    $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+
+  add_library(bitsal-${simd} MODULE ${stage_sources} ${shader_sources})
+  set_target_properties(bitsal-${simd} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${module_folder})
+  set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
+  set_source_files_properties(${shader_sources} PROPERTIES UNITY_GROUP shaders)
+  set_target_properties(bitsal-${simd} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_include_directories(bitsal-${simd} PRIVATE src)
+  target_link_libraries(bitsal-${simd} PRIVATE bitsal-shading-${simd} glm::glm)
+  target_link_options(bitsal-${simd} PRIVATE LINKER:-Bsymbolic)
+  add_dependencies(bitsal_modules bitsal-${simd})
+endforeach()
+
+# These loops over whole pictures and meshes are written for the compiler to vectorize.
+set_source_files_properties(src/prepare/mipmaps.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")

@@ -1,0 +1,40 @@
+// The stages use the same lane types and math as shaders do.
+#pragma once
+
+#include <bitsal/shading/screen.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace bitsal::pipeline {
+
+using namespace shading;
+
+inline constexpr unsigned all_lanes = (1U << lane_count) - 1;
+
+/// The lanes of a register that are in use when `count` values are left.
+inline Mask first_lanes(int count) { return simd::lane_index() < count; }
+
+inline int count_lanes(Mask mask) { return std::popcount(simd::lane_bits(mask)); }
+
+/// A register's values in memory, so that one lane at a time can be read.
+template <class T>
+struct alignas(sizeof(Float)) Spilled {
+    T of[lane_count];
+
+    void set(const auto& lanes) { simd::store(lanes, of); }
+    auto all() const { return simd::load(of); }
+};
+
+/// Stores no more than `count` lanes, where the memory after them is another thread's.
+inline void store_first(Float value, int count, float* to) {
+    if (count >= lane_count) {
+        simd::store(value, to);
+    } else {
+        Spilled<float> lanes;
+        lanes.set(value);
+        std::copy_n(lanes.of, count, to);
+    }
+}
+
+}  // namespace bitsal::pipeline

@@ -1,0 +1,127 @@
+// The module's one object: it owns the bins and each worker's tile, and calls the stages in order.
+#include "pipeline/pipeline.h"
+
+#include <deque>
+#include <utility>
+
+#include "passes/ray_grid.h"
+#include "passes/screen_pass.h"
+#include "pipeline/geometry.h"
+#include "pipeline/tile_stages.h"
+
+namespace bitsal::pipeline {
+namespace {
+
+class LanePipeline final : public Pipeline {
+public:
+    explicit LanePipeline(int workers) : work_(workers), blur_scratch_(workers) {}
+
+    void begin_view(int slot, const View& view) override {
+        while (slots_.size() <= static_cast<std::size_t>(slot)) {
+            slots_.push_back({nullptr, std::vector<Bins>(work_.size())});
+        }
+        slots_[slot].view = &view;
+        for (Bins& bins : slots_[slot].bins) {
+            bins.clear(view);
+        }
+    }
+
+    void run_geometry(int slot, int first, int end, int worker) override {
+        pipeline::run_geometry(*slots_[slot].view, first, end, slots_[slot].bins[worker]);
+    }
+
+    void draw_shadow_tile(int slot, int tile, float* rows, int worker) override {
+        TileWork& work = begin_tile(slot, tile, {}, worker);
+        find_shadow_depth(work);
+        work.tile.copy_to_rows(work.tile.depth, rows);
+    }
+
+    void march_tile(int slot, int tile, const Picture& picture, int worker) override {
+        TileWork& work = begin_tile(slot, tile, picture, worker);
+        (work.tile.view->samples == 1 ? find_visible<1> : find_visible<4>)(work);
+        march_cells(work.tile, picture);
+    }
+
+    void blur_rays(const RayGrid& grid, int row, int worker) override {
+        blur_scratch_[worker].resize(4 * static_cast<std::size_t>(grid.stride()));
+        blur_row(grid, row, blur_scratch_[worker].data());
+    }
+
+    void draw_tile(int slot, int tile, const Picture& picture, int worker) override {
+        TileWork& work = begin_tile(slot, tile, picture, worker);
+        (work.tile.view->samples == 1 ? run_tile_stages<1> : run_tile_stages<4>)(work, picture);
+        slots_[slot].bins[worker].counts.fragments += std::exchange(work.fragments_shaded, 0);
+    }
+
+    void draw_screen_tile(int slot, int tile, const Picture& picture, const BoundShader& shader,
+                          const Screen& screen, int worker) override {
+        TileWork& work = begin_tile(slot, tile, picture, worker);
+        shade_screen(work, picture, shader, screen);
+        resolve<1>(work, picture);
+    }
+
+    Counts counts(int slot) const override {
+        Counts total;
+        for (const Bins& bins : slots_[slot].bins) {
+            for (const auto count :
+                 {&Counts::vertices, &Counts::triangles, &Counts::outside, &Counts::clipped,
+                  &Counts::facing_away, &Counts::binned, &Counts::fragments}) {
+                total.*count += bins.counts.*count;
+            }
+        }
+        return total;
+    }
+
+private:
+    struct Slot {
+        const View* view;
+        std::vector<Bins> bins;  ///< One for each worker.
+    };
+
+    template <int Samples>
+    static void run_tile_stages(TileWork& work, const Picture& picture) {
+        if (picture.stored_depth == nullptr) {
+            find_visible<Samples>(work);
+        }
+        shade_visible<Samples>(work, picture);
+        draw_forward<Samples>(work, picture);
+        resolve<Samples>(work, picture);
+    }
+
+    TileWork& begin_tile(int slot, int tile, const Picture& picture, int worker) {
+        if (!work_[worker]) {
+            work_[worker] = std::make_unique<TileWork>();
+        }
+        TileWork& work = *work_[worker];
+        const View& view = *slots_[slot].view;
+        trace_to(view.tracer);
+        work.tile = {&view, view.tile_rect(tile), work.depth, work.ids, work.color};
+        if (picture.stored_depth != nullptr) {
+            const std::size_t first = static_cast<std::size_t>(tile) * view.samples * tile_pixels;
+            work.tile.depth = picture.stored_depth + first;
+            work.tile.ids = picture.stored_ids + first;
+        }
+        for (const Route route : {Route::solid, Route::cutout, Route::forward}) {
+            work.entries_of(route).clear();
+            for (const Bins& bins : slots_[slot].bins) {
+                bins.collect(tile, route, work.entries_of(route));
+            }
+        }
+        return work;
+    }
+
+    std::deque<Slot> slots_;
+    std::vector<std::unique_ptr<TileWork>> work_;
+    std::vector<std::vector<float>> blur_scratch_;
+};
+
+}  // namespace
+
+extern "C" [[gnu::visibility("default")]] const Module* bitsal_module() {
+    static const Module module{[](int workers) -> std::unique_ptr<Pipeline> {
+        return std::make_unique<LanePipeline>(workers);
+    }};
+    return &module;
+}
+
+}  // namespace bitsal::pipeline

@@ -1,0 +1,56 @@
+// The pipeline as the rest of bitsal sees it. Everything behind this interface is lane code,
+// compiled once for each instruction set into a module of its own.
+//
+//   Geometry, for a range of meshlets (geometry.cpp)
+//     1. cull_meshlets.h  drops patches that are out of sight or face away
+//     2. vertex.h         mesh space -> clip space -> screen
+//     3. clip.h           cuts the few triangles that cross the near plane or the guard band
+//     4. cull.h           drops triangles that face away, have no area or cover no sample
+//     5. bin.h            lists each triangle under the tiles that it may touch
+//   Pixels, for one tile
+//     6. setup.h          triangle -> edge functions and a depth plane
+//     7. raster.h         which samples it covers
+//     8. depth.h          which of those are nearest
+//     9. shade.cpp        runs the fragment shader once for each visible fragment
+//    10. blend.h          draws what is transparent over it, in order (forward.cpp)
+//    11. resolve.cpp      samples -> 8-bit pixels
+//
+// Each function does one job on the calling thread. Scheduling is in frame/frame.cpp.
+#pragma once
+
+#include <memory>
+
+#include "pipeline/picture.h"
+
+namespace bitsal::pipeline {
+
+class Pipeline {
+public:
+    virtual ~Pipeline() = default;
+
+    /// Gives `view` the bins numbered `slot`, emptied. The view must outlive their use.
+    virtual void begin_view(int slot, const View& view) = 0;
+    /// Stages 1 to 5 for meshlets `first` to `end`, counted through all draws.
+    virtual void run_geometry(int slot, int first, int end, int worker) = 0;
+
+    /// Stages 6 to 8, writing depth to its place in `rows`.
+    virtual void draw_shadow_tile(int slot, int tile, float* rows, int worker) = 0;
+    /// Stages 6 to 8 into the picture's stored buffers, then the tile's cells of the ray grid.
+    virtual void march_tile(int slot, int tile, const Picture& picture, int worker) = 0;
+    virtual void blur_rays(const RayGrid& grid, int row, int worker) = 0;
+    /// Stages 6 to 11, or from 9 if visibility is stored.
+    virtual void draw_tile(int slot, int tile, const Picture& picture, int worker) = 0;
+    /// A screen pass and stage 11. `screen.color` is an earlier `Targets::raw`.
+    virtual void draw_screen_tile(int slot, int tile, const Picture& picture,
+                                  const BoundShader& shader, const shading::Screen& screen,
+                                  int worker) = 0;
+
+    virtual Counts counts(int slot) const = 0;
+};
+
+/// What a module exports, as `bitsal_module`.
+struct Module {
+    std::unique_ptr<Pipeline> (*make_pipeline)(int workers) = nullptr;
+};
+
+}  // namespace bitsal::pipeline
