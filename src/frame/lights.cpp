@@ -1,0 +1,139 @@
+#include "frame/lights.h"
+
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "frame/framing.h"
+#include "frame/shadow_cameras.h"
+#include "frame/views.h"
+#include "pipeline/matrices.h"
+#include "prepare/vectors.h"
+
+namespace bitsal {
+namespace {
+
+struct PlacedLight {
+    Light light;
+    glm::dvec3 position;
+    glm::dvec3 to_light;  ///< Against the way that it shines.
+};
+
+std::vector<PlacedLight> find_lights(const Scene& scene, const Pose& pose,
+                                     const Settings& settings) {
+    if (settings.sun) {
+        return {{Light{}, {}, glm::normalize(*settings.sun)}};
+    }
+    std::vector<PlacedLight> lights;
+    for (NodeId id = 0; id < scene.size(); ++id) {
+        if (const std::optional<Light>& light = scene.node(id).light) {
+            const glm::dvec3 axis(pose.world_from_local[id][2]);
+            lights.push_back({*light, pose.world_from_local[id][3],
+                              glm::length(axis) > 0 ? glm::normalize(axis) : glm::dvec3(0, 0, 1)});
+        }
+    }
+    if (lights.empty()) {
+        // Above and to the left of the automatic camera, where a photographer puts the key light.
+        lights.push_back({Light{.intensity = 0.8f, .softness = 1},
+                          {},
+                          glm::normalize(with_up_axis({-0.3, 1, 0.75}, settings.up))});
+    }
+    return lights;
+}
+
+shading::Light to_shader_light(const PlacedLight& placed, const glm::dvec3& origin) {
+    const Light& light = placed.light;
+    shading::Light result{.type = light.type,
+                          .color = from_glm(light.color * light.intensity),
+                          .position = pipeline::to_floats(placed.position - origin),
+                          .direction = pipeline::to_floats(placed.to_light),
+                          .inverse_range = light.range ? static_cast<float>(1 / *light.range) : 0,
+                          .god_rays = light.god_rays && light.type != LightType::point};
+    if (light.type == LightType::spot) {
+        const double outer = std::cos(glm::radians(light.outer_angle));
+        const double scale = 1 / std::max(std::cos(glm::radians(light.inner_angle)) - outer, 1e-5);
+        result.cone_scale = static_cast<float>(scale);
+        result.cone_offset = static_cast<float>(-outer * scale);
+    }
+    return result;
+}
+
+ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings,
+                             const SceneDraws& draws, const FrameCamera& camera) {
+    const Light& light = placed.light;
+    const ShadowSize size{std::max(settings.shadows, 16),
+                          std::min(3 + 1.5 * light.softness, std::max(settings.shadows, 16) / 8.0)};
+    if (light.type == LightType::spot) {
+        return spot_cameras(placed.position, -placed.to_light, light, draws.bounds, size);
+    }
+    if (light.type == LightType::point) {
+        return point_cameras(placed.position, light, draws.bounds, size);
+    }
+    Bounds lit_region = draws.bounds;
+    if (settings.god_rays.density > 0) {
+        lit_region.add(settings.god_rays.box.value_or(Bounds{}));
+    }
+    return sun_cameras(placed.to_light, draws, lit_region,
+                       camera.clip_from_view * camera.view_from_world, size);
+}
+
+}  // namespace
+
+void Lights::place(const Scene& scene, const Pose& pose, const Settings& settings,
+                   const SceneDraws& draws, const FrameCamera& camera) {
+    const std::vector<PlacedLight> found = find_lights(scene, pose, settings);
+    lights_.clear();
+    shadow_passes.clear();
+    maps_.resize(found.size());
+    for (const PlacedLight& placed : found) {
+        Buffer<float>& map = maps_[lights_.size()];
+        shading::Light& light = lights_.emplace_back(to_shader_light(placed, draws.origin));
+        const bool casts =
+            settings.shadows > 0 && placed.light.casts_shadows && !draws.bounds.empty();
+        // God rays use a spot's frustum even when it has no map.
+        const ShadowCameras cameras = casts || light.type == LightType::spot
+                                          ? shadow_cameras(placed, settings, draws, camera)
+                                          : ShadowCameras{};
+        if (cameras.view_from_world.empty()) {
+            continue;
+        }
+        const glm::dmat4 turn(light.type == LightType::point
+                                  ? glm::dmat3(1)
+                                  : glm::dmat3(cameras.view_from_world[0]));
+        light.position = pipeline::to_floats(cameras.position - draws.origin);
+        light.shadow = {
+            .width = cameras.width,
+            .height = cameras.height,
+            .texel_from_light = pipeline::to_floats(pixel_from_clip(cameras.width, cameras.height) *
+                                                    cameras.clip_from_view * turn),
+            .texel_size = static_cast<float>(cameras.texel_size),
+            .softness = placed.light.softness};
+        if (!casts) {
+            continue;
+        }
+        const std::size_t face_size = static_cast<std::size_t>(cameras.width) * cameras.height;
+        map.resize(face_size * cameras.view_from_world.size());
+        light.shadow.depth = map.data();
+        for (std::size_t face = 0; face < cameras.view_from_world.size(); ++face) {
+            pipeline::View view = make_view(draws, cameras.width, cameras.height,
+                                            cameras.view_from_world[face], cameras.clip_from_view);
+            view.scene = &lighting;
+            view.is_shadow = true;
+            shadow_passes.push_back({view, map.data() + face * face_size});
+        }
+    }
+
+    const auto sun = std::ranges::find(lights_, LightType::directional, &shading::Light::type);
+    const glm::dvec3 up = with_up_axis({0, 1, 0}, settings.up);
+    lighting = {
+        .time = static_cast<float>(settings.time),
+        .eye = pipeline::to_floats(camera.eye - draws.origin),
+        .forward = pipeline::to_floats(-glm::dvec3(glm::transpose(camera.view_from_world)[2])),
+        .up = pipeline::to_floats(up),
+        .orthographic = camera.lens.ortho.has_value(),
+        .lights = lights_,
+        .sun = sun == lights_.end() ? shading::Light{.direction = pipeline::to_floats(up)} : *sun,
+        .ambient = from_glm(settings.ambient.value_or(glm::vec3(0.25f)))};
+}
+
+}  // namespace bitsal

@@ -1,0 +1,31 @@
+// From a scene's lights to what shaders see of them, and the shadow maps to be drawn.
+#pragma once
+
+#include <bitsal/renderer.h>
+
+#include "frame/scene_draws.h"
+#include "pipeline/view.h"
+
+namespace bitsal {
+
+/// A shadow map, or one face of a cube.
+struct ShadowPass {
+    pipeline::View view;
+    float* depth = nullptr;
+};
+
+/// It keeps its shadow maps' memory from frame to frame.
+class Lights {
+public:
+    void place(const Scene& scene, const Pose& pose, const Settings& settings,
+               const SceneDraws& draws, const FrameCamera& camera);
+
+    shading::Lighting lighting;
+    std::vector<ShadowPass> shadow_passes;
+
+private:
+    std::vector<shading::Light> lights_;
+    std::vector<Buffer<float>> maps_;
+};
+
+}  // namespace bitsal

@@ -1,0 +1,200 @@
+#include "frame/materials.h"
+
+#include <bitsal/error.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "frame/shader_library.h"
+#include "prepare/vectors.h"
+
+namespace bitsal {
+namespace {
+
+shading::Texture bind_texture(const Texture& texture, bool is_color, Assets& assets) {
+    if (!texture.source) {
+        return {};
+    }
+    const glm::mat3& m = texture.uv_transform;
+    return {.mips = &assets.request(texture.source, is_color),
+            .sampler = texture.sampler,
+            .uses_second_uv = texture.uv_set == 1,
+            .has_transform = m != glm::mat3(1),
+            .u_from_uv = {m[0][0], m[1][0], m[2][0]},
+            .v_from_uv = {m[0][1], m[1][1], m[2][1]}};
+}
+
+class ParameterBinder final : public shading::ParameterSource {
+public:
+    ParameterBinder(const char* shader, std::span<const ParameterValues* const> layers,
+                    Assets& assets)
+        : shader_(shader), layers_(layers), assets_(assets) {}
+
+    float number(const char* name, float fallback, float /*min*/, float /*max*/) override {
+        const ParameterValue* value = find(name);
+        return value == nullptr ? fallback : as<float>(*value, name, "a number");
+    }
+
+    shading::Float3 triple(const char* name, shading::Float3 fallback, bool /*is_color*/) override {
+        const ParameterValue* value = find(name);
+        if (const auto* gray = std::get_if<float>(value)) {
+            return {*gray, *gray, *gray};
+        }
+        return value == nullptr ? fallback : from_glm(as<glm::vec3>(*value, name, "three numbers"));
+    }
+
+    shading::Texture map(const char* name, bool is_color) override {
+        const ParameterValue* value = find(name);
+        return value == nullptr
+                   ? shading::Texture{}
+                   : bind_texture(as<Texture>(*value, name, "a texture"), is_color, assets_);
+    }
+
+private:
+    const ParameterValue* find(std::string_view name) const {
+        for (const ParameterValues* layer : layers_) {
+            if (const auto found = layer->find(name); found != layer->end()) {
+                return &found->second;
+            }
+        }
+        return nullptr;
+    }
+
+    template <class T>
+    const T& as(const ParameterValue& value, const char* name, const char* expected) const {
+        if (!std::holds_alternative<T>(value)) {
+            throw Error(fmt::format("parameter \"{}\" of shader \"{}\" must be {}", name, shader_,
+                                    expected));
+        }
+        return std::get<T>(value);
+    }
+
+    const char* shader_;
+    std::span<const ParameterValues* const> layers_;
+    Assets& assets_;
+};
+
+void require_function(const shading::Program& program, bool has_it, const char* function,
+                      const char* use) {
+    if (!has_it) {
+        throw Error(fmt::format("shader \"{}\" has no `{}` function, so it cannot be {}",
+                                program.name, function, use));
+    }
+}
+
+}  // namespace
+
+Materials::Materials(const Settings& settings, std::string simd, Assets& assets)
+    : settings_(settings), simd_(std::move(simd)), assets_(assets) {
+    if (!settings.shader.empty()) {
+        replacement_ = &program(settings.shader);
+    }
+}
+
+std::span<BoundPass> Materials::passes_of(const Material* material, Topology topology) {
+    static const Material plain;
+    const Material& own = material == nullptr ? plain : *material;
+    const auto [found, is_new] = passes_[static_cast<int>(topology)].try_emplace(&own);
+    std::vector<BoundPass>& passes = found->second;
+    if (is_new) {
+        // A replacement draws the object once, and so without an outline's inside-out hull.
+        const auto usual = std::ranges::find_if(
+            own.passes, [](const Pass& pass) { return pass.cull != Cull::front; });
+        const bool replaced = replacement_ != nullptr && replacement_->fragment != nullptr &&
+                              usual != own.passes.end();
+        for (const Pass& pass : replaced ? std::span(usual, 1) : std::span(own.passes)) {
+            passes.push_back(bind_pass(own, pass, topology));
+        }
+    }
+    return passes;
+}
+
+BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topology topology) {
+    const auto bind_here = [&](const shading::Program& shader) {
+        return bind(shader, {&pass.parameters, &material.parameters});
+    };
+    BoundPass bound;
+    pipeline::PassState& state = bound.state;
+    const bool replaced = replacement_ != nullptr && replacement_->fragment != nullptr;
+    const shading::Program& surface = replaced ? *replacement_ : program(pass.shader);
+    require_function(surface, surface.fragment != nullptr, "fragment", "a pass's shader");
+    state.surface = bind_here(surface);
+    if (surface.cutout != nullptr) {
+        state.cutout = state.surface;
+    }
+
+    for (const auto* names : {&material.deformers, &pass.deformers}) {
+        for (const std::string& name : *names) {
+            require_function(program(name), program(name).deform != nullptr, "deform",
+                             "a deformer");
+            bound.deformers.push_back(bind_here(program(name)));
+        }
+    }
+    if (!replaced && replacement_ != nullptr && replacement_->deform != nullptr) {
+        bound.deformers.push_back(bind_here(*replacement_));
+    }
+    if (surface.deform != nullptr) {
+        bound.deformers.push_back(state.surface);
+    }
+
+    state.cull = pass.cull.value_or(material.double_sided ? Cull::none : Cull::back);
+    state.blend =
+        pass.blend.value_or(material.alpha_mode == AlphaMode::blend ? Blend::alpha : Blend::opaque);
+    const bool opaque = state.blend == Blend::opaque;
+    state.depth_compare = pass.depth_compare;
+    state.depth_write = pass.depth_write.value_or(opaque);
+    const ShadowCasting shadow = pass.shadow.value_or(
+        opaque && topology == Topology::triangles ? ShadowCasting::on : ShadowCasting::off);
+    if (shadow != ShadowCasting::off) {
+        state.shadow_cull = shadow == ShadowCasting::on ? state.cull : Cull::none;
+    }
+    state.line_width = pass.line_width * static_cast<float>(settings_.supersample);
+    state.point_size = pass.point_size * static_cast<float>(settings_.supersample);
+    state.material = {
+        .color = from_glm(material.base_color),
+        .map = bind_texture(material.base_map, true, assets_),
+        .use_vertex_colors = material.use_vertex_colors,
+        .has_alpha = material.alpha_mode != AlphaMode::opaque || !opaque,
+        .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0};
+    return bound;
+}
+
+std::vector<pipeline::BoundShader> Materials::screen_passes() {
+    std::vector<pipeline::BoundShader> passes;
+    for (const ScreenPass& pass : settings_.screen_passes) {
+        const shading::Program& shader = program(pass.shader);
+        require_function(shader, shader.screen != nullptr, "screen", "a screen pass");
+        passes.push_back(bind(shader, {&pass.parameters}));
+    }
+    if (replacement_ != nullptr && replacement_->screen != nullptr) {
+        passes.push_back(bind(*replacement_, {}));
+    }
+    return passes;
+}
+
+void Materials::for_each_pass(const std::function<void(BoundPass&)>& visit) {
+    for (auto& by_material : passes_) {
+        for (auto& [material, passes] : by_material) {
+            std::ranges::for_each(passes, visit);
+        }
+    }
+}
+
+const shading::Program& Materials::program(const std::string& shader) {
+    const shading::Program*& found = programs_[shader];
+    if (found == nullptr) {
+        found = &find_program(shader, simd_);
+    }
+    return *found;
+}
+
+pipeline::BoundShader Materials::bind(const shading::Program& program,
+                                      std::vector<const ParameterValues*> layers) {
+    layers.insert(layers.begin(), &settings_.parameters);
+    ParameterBinder binder(program.name, layers, assets_);
+    void* params = params_.emplace_back(program.params_size / sizeof(std::max_align_t) + 1).data();
+    program.bind(binder, params);
+    return {&program, params};
+}
+
+}  // namespace bitsal

@@ -1,0 +1,57 @@
+// Everything that a renderer holds. After a frame, it is also all that went into that frame.
+#pragma once
+
+#include <bitsal/renderer.h>
+
+#include <chrono>
+
+#include "frame/lights.h"
+#include "frame/scene_draws.h"
+#include "pipeline/pipeline.h"
+
+namespace bitsal {
+
+struct Renderer::State {
+    /// The pipeline's bins that the camera uses. Shadow passes take those after it.
+    static constexpr int camera_slot = 0;
+
+    explicit State(const RendererOptions& given);
+
+    // The steps of a frame. frame.cpp has them in order.
+    void pose_geometry(const Scene& scene, const Settings& settings);
+    void plan_frame(const Scene& scene, const Settings& settings);
+    void draw_shadows_and_geometry();
+    void march_god_rays();
+    void draw_color(const pipeline::Targets& targets);
+    void draw_geometry_outputs(const Settings& settings, const Outputs& outputs);
+
+    /// Stages 1 to 5 for views that have consecutive slots.
+    void run_geometry(int first_slot, std::span<const pipeline::View* const> views);
+    /// Adds the time since the last lap to a stage.
+    void lap(const std::string& stage);
+
+    RendererOptions options;
+    Workers workers;
+    std::unique_ptr<pipeline::Pipeline> stages;
+    Assets assets;
+
+    Pose pose;
+    std::optional<Materials> materials;
+    SceneDraws draws;
+    Lights lights;
+    pipeline::View view;
+    pipeline::Picture picture;
+    std::vector<pipeline::BoundShader> screen_passes;
+
+    Buffer<float> stored_depth;
+    Buffer<std::int32_t> stored_ids;
+    Buffer<float> marched_rays;
+    Buffer<shading::Float4> blurred_rays;
+    Buffer<shading::Float4> screen_color[2];
+    Buffer<float> screen_distance;
+
+    Frame frame;
+    std::chrono::steady_clock::time_point last_lap;
+};
+
+}  // namespace bitsal

@@ -1,0 +1,72 @@
+#include "frame/shader_library.h"
+
+#include <bitsal/error.h>
+#include <bitsal/renderer.h>
+#include <bitsal/shaders.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "frame/modules.h"
+#include "prepare/vectors.h"
+
+namespace bitsal {
+namespace {
+
+/// Gives every parameter its default, and writes down that it was asked for.
+class ParameterLister final : public shading::ParameterSource {
+public:
+    using Type = ParameterInfo::Type;
+
+    float number(const char* name, float fallback, float min, float max) override {
+        parameters.push_back({name, Type::number, {fallback, 0, 0}, min, max});
+        return fallback;
+    }
+    shading::Float3 triple(const char* name, shading::Float3 fallback, bool is_color) override {
+        parameters.push_back({name, is_color ? Type::color : Type::vector, to_glm(fallback)});
+        return fallback;
+    }
+    shading::Texture map(const char* name, bool is_color) override {
+        parameters.push_back({name, is_color ? Type::color_map : Type::data_map});
+        return {};
+    }
+
+    std::vector<ParameterInfo> parameters;
+};
+
+}  // namespace
+
+const shading::Program& find_program(const std::string& shader, const std::string& simd) {
+    for (const shading::Program* program = programs_in(module_path(simd)); program != nullptr;
+         program = program->next) {
+        if (shader == program->name) {
+            return *program;
+        }
+    }
+    throw Error(fmt::format("there is no shader named \"{}\"; the built-in ones are {}", shader,
+                            fmt::join(built_in_shader_names(), ", ")));
+}
+
+std::vector<std::string> built_in_shader_names() {
+    std::vector<std::string> names;
+    for (const shading::Program* program = programs_in(module_path(available_simd().back()));
+         program != nullptr; program = program->next) {
+        if (program->name[0] != '.') {
+            names.emplace_back(program->name);
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+ShaderInfo describe_shader(const std::string& shader) {
+    const shading::Program& program = find_program(shader, available_simd().back());
+    ParameterLister lister;
+    std::vector<std::max_align_t> params(program.params_size / sizeof(std::max_align_t) + 1);
+    program.bind(lister, params.data());
+    return {program.name, program.deform != nullptr, program.fragment != nullptr,
+            program.screen != nullptr, std::move(lister.parameters)};
+}
+
+}  // namespace bitsal

@@ -1,0 +1,147 @@
+#include "frame/shadow_cameras.h"
+
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace bitsal {
+namespace {
+
+/// The corners of the solid that a box and a frustum share: the points where three of their
+/// twelve planes meet, and that are inside all the others.
+std::vector<glm::dvec3> corners_in_sight(const Bounds& box, const glm::dmat4& clip_from_world) {
+    const glm::dmat4 rows = glm::transpose(glm::translate(clip_from_world, box.center()));
+    std::vector<glm::dvec4> planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
+                                   rows[3] - rows[1], rows[3] - rows[2], rows[2]};
+    // An infinite far plane has no normal.
+    std::erase_if(planes,
+                  [](const glm::dvec4& plane) { return glm::dvec3(plane) == glm::dvec3(0); });
+    for (glm::dvec4& plane : planes) {
+        plane /= glm::length(glm::dvec3(plane));
+    }
+    for (int side = 0; side < 6; ++side) {
+        glm::dvec4 plane(0, 0, 0, box.size()[side / 2] / 2);
+        plane[side / 2] = side % 2 == 0 ? 1 : -1;
+        planes.push_back(plane);
+    }
+    const double slack = 1e-7 * glm::length(box.size());
+    std::vector<glm::dvec3> corners;
+    for (std::size_t a = 0; a < planes.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            for (std::size_t c = 0; c < b; ++c) {
+                const glm::dmat3 normals =
+                    glm::transpose(glm::dmat3(planes[a], planes[b], planes[c]));
+                const glm::dvec3 point =
+                    glm::inverse(normals) * -glm::dvec3(planes[a].w, planes[b].w, planes[c].w);
+                const auto holds = [&](const glm::dvec4& plane) {
+                    return glm::dot(plane, glm::dvec4(point, 1)) >= -slack;
+                };
+                if (std::ranges::all_of(planes, holds)) {
+                    corners.push_back(point + box.center());
+                }
+            }
+        }
+    }
+    return corners;
+}
+
+/// A flat floor, with all else on the sun's side of it, shadows nothing however wide it is.
+bool is_floor(const Bounds& box, const Bounds& scene, const glm::dvec3& to_sun) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const double depth =
+            to_sun[axis] > 0 ? box.max[axis] - scene.min[axis] : scene.max[axis] - box.min[axis];
+        if (depth <= 1e-9 * glm::length(box.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light,
+                                  const Bounds& bounds, double slope, ShadowSize size) {
+    const double reach = glm::distance(position, bounds.center()) + glm::length(bounds.size());
+    const double widened = slope * size.side / std::max(size.side - 2 * size.margin, 1.0);
+    // Nothing past the light's range needs a shadow, so nothing there is drawn.
+    const double far = light.range.value_or(std::numeric_limits<double>::infinity());
+    return {.position = position,
+            .clip_from_view = perspective(glm::degrees(2 * std::atan(widened)), 1,
+                                          1e-6 * std::min(reach, far), far),
+            .width = size.side,
+            .height = size.side,
+            .texel_size = 2 * widened / size.side};
+}
+
+}  // namespace
+
+ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
+                          const Bounds& lit_region, const glm::dmat4& camera_clip_from_world,
+                          ShadowSize size) {
+    const glm::dmat4 light_from_world =
+        glm::translate(look_at(to_sun, glm::dvec3(0)), -draws.origin);
+    Bounds casters;
+    Bounds shadowing;
+    for (std::size_t index = 0; index < draws.list.draws.size(); ++index) {
+        if (const Bounds& box = draws.draw_bounds[index];
+            draws.list.draws[index].pass->shadow_cull && !box.empty()) {
+            const Bounds from_sun = box.transformed(light_from_world);
+            casters.add(from_sun);
+            if (!is_floor(box, lit_region, to_sun)) {
+                shadowing.add(from_sun);
+            }
+        }
+    }
+    Bounds seen;
+    for (const glm::dvec3& corner : corners_in_sight(lit_region, camera_clip_from_world)) {
+        seen.add(glm::dvec3(light_from_world * glm::dvec4(corner, 1)));
+    }
+    const glm::dvec2 low = glm::max(seen.min, shadowing.min);
+    const glm::dvec2 extent = glm::dvec2(glm::min(seen.max, shadowing.max)) - low;
+    if (!(extent.x > 0 && extent.y > 0)) {
+        return {};
+    }
+    // Texels come in few sizes and lie on a fixed grid, so shadows hold still as the camera moves.
+    const double needed =
+        std::max(extent.x, extent.y) / std::max(size.side - 2 * size.margin - 1, 1.0);
+    const double octave = std::ldexp(1, std::ilogb(needed));
+    const double texel = std::ceil(needed / octave * 8) / 8 * octave;
+    const glm::dvec2 corner = glm::floor(low / texel - size.margin) * texel;
+    const glm::dvec2 texels =
+        glm::min(glm::ceil((low + extent - corner) / texel + size.margin), glm::dvec2(size.side));
+
+    const double padding = 0.01 * casters.size().z + 4 * size.margin * texel;
+    const glm::dvec3 eye(corner + texels * texel / 2.0, casters.max.z + padding);
+    const glm::dmat4 view_from_world = glm::translate(glm::dmat4(1), -eye) * light_from_world;
+    return {.position = glm::inverse(view_from_world)[3],
+            .view_from_world = {view_from_world},
+            .clip_from_view = orthographic(texels.y * texel, texels.x / texels.y, 0,
+                                           casters.size().z + 2 * padding),
+            .width = static_cast<int>(texels.x),
+            .height = static_cast<int>(texels.y),
+            .texel_size = texel};
+}
+
+ShadowCameras spot_cameras(const glm::dvec3& position, const glm::dvec3& direction,
+                           const Light& light, const Bounds& bounds, ShadowSize size) {
+    const double slope = std::tan(glm::radians(std::clamp(light.outer_angle, 0.1, 82.0)));
+    ShadowCameras cameras = perspective_cameras(position, light, bounds, slope, size);
+    cameras.view_from_world = {glm::translate(look_at(glm::dvec3(0), direction), -position)};
+    return cameras;
+}
+
+ShadowCameras point_cameras(const glm::dvec3& position, const Light& light, const Bounds& bounds,
+                            ShadowSize size) {
+    size.side = std::max(size.side * 2 / 5, 4);
+    ShadowCameras cameras = perspective_cameras(position, light, bounds, 1, size);
+    // In the order, and with the axes, of `cube_face` in shading/shadow_filter.cpp.
+    for (int face = 0; face < 6; ++face) {
+        glm::dvec3 forward(0);
+        glm::dvec3 up(0);
+        forward[face / 2] = face % 2 == 0 ? 1 : -1;
+        up[(face / 2 + 2) % 3] = 1;
+        cameras.view_from_world.push_back(
+            glm::translate(look_at(glm::dvec3(0), forward, up), -position));
+    }
+    return cameras;
+}
+
+}  // namespace bitsal
