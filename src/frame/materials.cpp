@@ -118,7 +118,17 @@ BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topol
     const bool replaced = replacement_ != nullptr && replacement_->fragment != nullptr;
     const shading::Program& surface = replaced ? *replacement_ : program(pass.shader);
     require_function(surface, surface.fragment != nullptr, "fragment", "a pass's shader");
-    state.surface = bind_here(surface);
+    if (replaced && pass.shader != settings_.shader) {
+        // Values that were meant for another shader would mislead this one, but its maps are of
+        // use.
+        ParameterValues maps = pass.parameters;
+        maps.insert(material.parameters.begin(), material.parameters.end());
+        std::erase_if(
+            maps, [](const auto& entry) { return !std::holds_alternative<Texture>(entry.second); });
+        state.surface = bind(surface, {&maps});
+    } else {
+        state.surface = bind_here(surface);
+    }
     if (surface.cutout != nullptr) {
         state.cutout = state.surface;
     }
