@@ -29,11 +29,11 @@ FragmentBatch make_batch(const FragmentArrays& fragments, const Draw& draw, cons
 
 BITSAL_HOT_LOOP void test_alpha(const FragmentBatch& batch, float* existence) {
     const float cutoff = batch.material->alpha_cutoff;
-    for (int first = 0; first < batch.fragments.count; first += lane_count) {
-        const Float alpha = base_alpha(interpolate_fragment(batch, first).in);
+    for_each_fragment(batch, [&](const Fragment& at, int first) {
+        const Float alpha = base_alpha(at.in);
         report("alpha_test", "alpha", alpha, "cutoff", cutoff, "exists", alpha >= cutoff);
         simd::store(select(alpha >= cutoff, 1.0f, 0.0f), existence + first);
-    }
+    });
 }
 
 }  // namespace

@@ -115,19 +115,22 @@ Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
 
 /// The level at which one step to the next pixel is one texel, along the screen axis that moves
 /// most.
-BITSAL_HOT_LOOP Float mip_level(const Texture& map, const Uv& uv) {
+BITSAL_HOT_LOOP Float mip_level(const Texture& map, Float du_dx, Float dv_dx, Float du_dy,
+                                Float dv_dy) {
     const Vec2 size(map.mips->width[0], map.mips->height[0]);
-    const Vec2 step_x = transform_uv(map, uv.ddx, 0) * size;
-    const Vec2 step_y = transform_uv(map, uv.ddy, 0) * size;
+    const Vec2 step_x = transform_uv(map, {du_dx, dv_dx}, 0) * size;
+    const Vec2 step_y = transform_uv(map, {du_dy, dv_dy}, 0) * size;
     return 0.5f * log2(max(dot(step_x, step_x), dot(step_y, step_y)));
 }
 
-BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, const Vec2& uv, const Float& level) {
+BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float level) {
+    const Vec2 uv(u, v);
     return map.mips->is_color ? filter_channels<true>(map, uv, level)
                               : filter_channels<false>(map, uv, level);
 }
 
-BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, const Vec2& uv, const Float& level) {
+BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, Float u, Float v, Float level) {
+    const Vec2 uv(u, v);
     if (map.mips->alpha_blocks == nullptr) {
         return 1.0f;
     }

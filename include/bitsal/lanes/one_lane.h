@@ -62,6 +62,8 @@ inline Float load_packed(const float* from, Mask /*mask*/) { return *from; }
 
 inline Int gather(const std::int32_t* base, Int index) { return base[index]; }
 inline Float gather(const float* base, Int index) { return base[index]; }
+/// Lane i takes the value of lane `from[i]`.
+inline Float permute(Float value, Int /*from*/) { return value; }
 /// `gather` from a table of 16.
 inline Int look_up(const std::int32_t* table, Int index) { return table[index]; }
 

@@ -28,6 +28,10 @@ inline Int permute(Int value, Int from) {
     return Int(hn::TableLookupLanes(value.lanes, hn::IndicesFromVec(Ints{}, from.lanes)));
 }
 
+inline Float permute(Float value, Int from) {
+    return float_from_bits(permute(bits_of(value), from));
+}
+
 inline Int look_up(const std::int32_t* table, Int index) {
     if constexpr (lane_count == 16) {
         return permute(load(table), index);
@@ -69,28 +73,26 @@ struct Row {
 };
 
 /// One register that holds the rows of lanes `lane`, `lane + 4`, `lane + 8`...
-template <int Stride, class Tag>
-hn::Vec<Tag> load_every_fourth_row(Tag tag, const float* base, const std::int32_t* lane) {
+template <class Tag>
+hn::Vec<Tag> load_every_fourth_row(Tag tag, const float* base, const std::uint32_t* lane) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return hn::LoadU(tag, base + std::int64_t{Stride} * *lane);
+        return hn::LoadU(tag, base + *lane);
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag,
-                           load_every_fourth_row<Stride>(half, base, lane + hn::MaxLanes(half)),
-                           load_every_fourth_row<Stride>(half, base, lane));
+        return hn::Combine(tag, load_every_fourth_row(half, base, lane + hn::MaxLanes(half)),
+                           load_every_fourth_row(half, base, lane));
     }
 }
 
 /// One load a lane and a 4 x 4 transpose cost less than a single gather instruction.
 template <int Stride>
 Row gather_rows(const void* base, Int index) {
-    alignas(64) std::int32_t indices[lane_count];
-    store(index, indices);
-    // Reloading the indices is cheaper than the extract instructions that the compiler prefers.
-    asm("" : "+m"(indices));
+    alignas(64) std::uint32_t words[lane_count];
+    store(index * Stride, reinterpret_cast<std::int32_t*>(words));
+    // Reloading the offsets is cheaper than the extract instructions that the compiler prefers.
+    asm("" : "+m"(words));
     const auto rows = [&](int lane) {
-        const auto* words = static_cast<const float*>(base);
-        return load_every_fourth_row<Stride>(Floats{}, words, indices + lane);
+        return load_every_fourth_row(Floats{}, static_cast<const float*>(base), words + lane);
     };
     const auto a = rows(0);
     const auto b = rows(1);

@@ -45,7 +45,7 @@ struct Data {
 
 /// Samples `map` with the UV set that the material names for it.
 inline Vec4 texture(const Texture& map, const Surface& in) {
-    return texture(map, map.uses_second_uv ? in.second_uv : in.uv);
+    return texture(map, map.uses_second_uv ? Uv(in.second_uv) : Uv(in.uv));
 }
 
 /// The material's color, times its map, times the vertex color.

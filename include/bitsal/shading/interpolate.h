@@ -8,6 +8,7 @@
 #pragma once
 
 #include <bitsal/shading/inputs.h>
+#include <bitsal/shading/triangles.h>
 
 namespace bitsal::shading {
 
@@ -17,12 +18,6 @@ struct Weights {
     Vec3 ddx;
     Vec3 ddy;
     Mask clockwise;
-};
-
-/// A value at each corner of a triangle.
-template <class T>
-struct Corners {
-    T a, b, c;
 };
 
 template <class T>
@@ -38,8 +33,8 @@ inline Uv interpolate_uv(const Corners<Vec2>& uvs, const Weights& weights) {
 }
 
 /// A corner relative to the pixel's center, before the division by w: (x w, y w, w).
-inline Vec3 corner_from_pixel(const Vec4& corner, const Vec2& pixel) {
-    return {corner.x - pixel.x * corner.w, corner.y - pixel.y * corner.w, corner.w};
+inline Vec3 corner_from_pixel(const Vec3& corner, const Vec2& pixel) {
+    return {corner.x - pixel.x * corner.z, corner.y - pixel.y * corner.z, corner.z};
 }
 
 /// The cross product of two undivided corners is their screen area times w1 w2, which is the area
@@ -101,12 +96,6 @@ Corners<Vec4> fetch_rows(const void* rows, const Corners<Int>& vertices) {
     return {fetch(vertices.a), fetch(vertices.b), fetch(vertices.c)};
 }
 
-template <class T>
-auto each_corner(auto f, const Corners<T>& values, const auto&... rest) {
-    return Corners<decltype(f(values.a, rest.a...))>{f(values.a, rest.a...), f(values.b, rest.b...),
-                                                     f(values.c, rest.c...)};
-}
-
 /// A mesh without tangents takes them from how its UVs run across each triangle.
 inline void find_tangents(const FragmentBatch& batch, const Corners<Int>& vertices,
                           const Weights& weights, const Vec3& edge_ab, const Vec3& edge_ac,
@@ -135,7 +124,8 @@ struct Fragment {
 };
 
 /// The register of fragments that starts at `first` in the batch.
-inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
+inline Fragment interpolate_fragment(const FragmentBatch& batch, int first,
+                                     const FragmentTriangles& triangles) {
     Fragment fragment;
     auto& [in, vertices, weights] = fragment;
     const VertexBuffers& buffers = batch.vertices;
@@ -144,21 +134,13 @@ inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
     in.pixel = pixel_center(place);
     in.triangle = simd::load(batch.fragments.triangle + first);
 
-    // A PackedVertex is two rows: (position, normal.x) and (normal.y, normal.z, u, v).
-    const simd::Row numbers = simd::gather_rows<3>(batch.corners, in.triangle);
-    vertices = {simd::bits_of(numbers.x), simd::bits_of(numbers.y), simd::bits_of(numbers.z)};
-    const auto row0 = fetch_rows<2>(&buffers.packed->position, vertices);
-    const auto row1 = fetch_rows<2>(&buffers.packed->normal.y, vertices);
-    const auto positions = each_corner([](const Vec4& row) { return row.xyz(); }, row0);
-    const auto uvs = each_corner([](const Vec4& row) { return Vec2(row.z, row.w); }, row1);
-    const auto normals = each_corner(
-        [](const Vec4& low, const Vec4& high) { return Vec3(low.w, high.x, high.y); }, row0, row1);
-
-    const auto corners = each_corner(
-        [&](const Vec3& position) {
-            return corner_from_pixel(transform_point(batch.pixel_from_local, position), in.pixel);
-        },
-        positions);
+    vertices = triangles.vertex_numbers();
+    const Corners<Vec3> positions = triangles.vectors(TriangleTable::position);
+    const Corners<Vec3> normals = triangles.vectors(TriangleTable::normal);
+    const Corners<Vec2> uvs = triangles.uvs();
+    const auto corners =
+        each_corner([&](const Vec3& corner) { return corner_from_pixel(corner, in.pixel); },
+                    triangles.vectors(TriangleTable::projected));
     const bool is_triangle = batch.topology == Topology::triangles;
     weights = is_triangle ? triangle_weights(corners, offset_of_sample(place >> (2 * place_bits)),
                                              batch.multisampled)
@@ -207,6 +189,17 @@ inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
            in.normal, "uv", in.uv, "color", in.color, "depth", in.depth, "front_facing",
            in.front_facing);
     return fragment;
+}
+
+/// Calls `visit(fragment, first)` for each register of the batch.
+void for_each_fragment(const FragmentBatch& batch, auto visit) {
+    TriangleTable table;
+    for (int first = 0; first < batch.fragments.count;) {
+        const int count = fetch_triangles(batch, first, table);
+        for (int at = 0; at < count; at += lane_count, first += lane_count) {
+            visit(interpolate_fragment(batch, first, FragmentTriangles(table, at)), first);
+        }
+    }
 }
 
 }  // namespace bitsal::shading

@@ -30,7 +30,8 @@ inline Incident incident(const Light& light, const Vec3& position) {
 BITSAL_PURE Float filter_shadow(const Light& light, const Vec3& position, const Vec3& normal);
 
 inline Float visibility(const Light& light, const Vec3& position, const Vec3& normal) {
-    return light.shadow.depth == nullptr ? 1.0f : filter_shadow(light, position, normal);
+    return light.shadow.depth == nullptr ? 1.0f
+                                         : filter_shadow(light, Vec3(position), Vec3(normal));
 }
 
 inline Float visibility(const Light& light, const Point& at) {

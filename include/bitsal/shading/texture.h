@@ -36,15 +36,20 @@ inline Uv operator+(const Uv& a, const Uv& b) {
 inline Uv operator-(const Uv& a, const Uv& b) { return a + b * -1.0f; }
 
 /// Level 0 is the full picture, and each next one is half as wide. Below 0 it is magnified.
-BITSAL_PURE Float mip_level(const Texture& map, const Uv& uv);
-BITSAL_PURE Vec3 sample_color(const Texture& map, const Vec2& uv, const Float& level);
-BITSAL_PURE Float sample_alpha(const Texture& map, const Vec2& uv, const Float& level);
+BITSAL_PURE Float mip_level(const Texture& map, Float du_dx, Float dv_dx, Float du_dy, Float dv_dy);
+inline Float mip_level(const Texture& map, const Uv& uv) {
+    return mip_level(map, uv.ddx.x, uv.ddx.y, uv.ddy.x, uv.ddy.y);
+}
+
+// A Float is passed in a register. A reference would force the whole Surface into memory.
+BITSAL_PURE Vec3 sample_color(const Texture& map, Float u, Float v, Float level);
+BITSAL_PURE Float sample_alpha(const Texture& map, Float u, Float v, Float level);
 
 inline Vec4 texture_lod(const Texture& map, const Vec2& uv, Float level) {
     if (!map) {
         return Vec4(1.0f);
     }
-    const Vec4 texel(sample_color(map, uv, level), sample_alpha(map, uv, level));
+    const Vec4 texel(sample_color(map, uv.x, uv.y, level), sample_alpha(map, uv.x, uv.y, level));
     report("texture", "uv", uv, "mip_level", level, "value", texel);
     return texel;
 }

@@ -1,0 +1,71 @@
+#include <bitsal/shading/triangles.h>
+
+namespace bitsal::shading {
+namespace {
+
+/// For each lane, the first lane that holds the same value.
+Int first_alike(const std::int32_t* values) {
+    const Int own = simd::load(values);
+    Int first = lane_count - 1;
+#pragma GCC unroll 16
+    for (int lane = lane_count - 2; lane >= 0; --lane) {
+        first = select(own == values[lane], lane, first);
+    }
+    return first;
+}
+
+void fetch_corner(const FragmentBatch& batch, Float number, int corner, int first,
+                  TriangleTable& table) {
+    // A PackedVertex is two rows: (position, normal.x) and (normal.y, normal.z, u, v).
+    const PackedVertex* packed = batch.vertices.packed;
+    const Vec4 low(simd::gather_rows<8>(&packed->position, simd::bits_of(number)));
+    const Vec4 high(simd::gather_rows<8>(&packed->normal.y, simd::bits_of(number)));
+    const Vec4 projected = transform_point(batch.pixel_from_local, low.xyz());
+    const Float values[TriangleTable::value_count] = {
+        number, low.x,  low.y,  low.z,       low.w,       high.x,
+        high.y, high.z, high.w, projected.x, projected.y, projected.w};
+#pragma GCC unroll 12
+    for (int value = 0; value < TriangleTable::value_count; ++value) {
+        simd::store(values[value], table.values[corner][value] + first);
+    }
+}
+
+}  // namespace
+
+BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, int first, TriangleTable& table) {
+    std::int32_t triangles[TriangleTable::max_triangles + lane_count];
+    float ranks[lane_count];
+    simd::store(simd::float_from_bits(simd::lane_index()), ranks);
+    int count = 0;
+    int taken = 0;
+    for (; first + taken < batch.fragments.count && taken < TriangleTable::max_fragments &&
+           count <= TriangleTable::max_triangles - lane_count;
+         taken += lane_count) {
+        const std::int32_t* own = batch.fragments.triangle + first + taken;
+        const Int leader = first_alike(own);
+        const Mask leads = leader == simd::lane_index();
+        const Float rank = simd::load_packed(ranks, leads);
+        simd::store(simd::bits_of(simd::permute(rank, leader)), table.slot + taken);
+        table.window[taken / lane_count] = count;
+        simd::store_packed(simd::load(own), leads, triangles + count);
+        count += __builtin_popcount(simd::lane_bits(leads));
+    }
+    simd::store(Int(batch.fragments.triangle[first]), triangles + count);
+
+    // Short loops have more cache misses under way at once than one long one would.
+    for (int at = 0; at < count; at += lane_count) {
+        const simd::Row numbers = simd::gather_rows<3>(batch.corners, simd::load(triangles + at));
+        simd::store(numbers.x, table.values[0][TriangleTable::number] + at);
+        simd::store(numbers.y, table.values[1][TriangleTable::number] + at);
+        simd::store(numbers.z, table.values[2][TriangleTable::number] + at);
+    }
+    for (int corner = 0; corner < 3; ++corner) {
+        for (int at = 0; at < count; at += lane_count) {
+            fetch_corner(batch, simd::load(table.values[corner][TriangleTable::number] + at),
+                         corner, at, table);
+        }
+    }
+    return taken;
+}
+
+}  // namespace bitsal::shading
