@@ -31,15 +31,20 @@ foreach(simd IN LISTS BITSAL_SIMD)
   target_include_directories(bitsal-shading-${simd} SYSTEM PUBLIC
     $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 
-  add_library(bitsal-${simd} MODULE ${stage_sources} ${shader_sources})
-  set_target_properties(bitsal-${simd} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${module_folder})
-  set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
-  set_source_files_properties(${shader_sources} PROPERTIES UNITY_GROUP shaders)
-  set_target_properties(bitsal-${simd} PROPERTIES UNITY_BUILD_MODE GROUP)
-  target_include_directories(bitsal-${simd} PRIVATE src)
-  target_link_libraries(bitsal-${simd} PRIVATE bitsal-shading-${simd} glm::glm)
-  target_link_options(bitsal-${simd} PRIVATE LINKER:-Bsymbolic)
-  add_dependencies(bitsal_modules bitsal-${simd})
+  # The stages have one register a value and shaders two, so they cannot share a module.
+  add_library(bitsal-${simd} MODULE ${stage_sources})
+  target_compile_definitions(bitsal-${simd} PRIVATE BITSAL_ONE_REGISTER)
+  target_link_libraries(bitsal-${simd} PRIVATE glm::glm)
+  add_library(bitsal-shaders-${simd} MODULE ${shader_sources})
+  set_target_properties(bitsal-shaders-${simd} PROPERTIES OUTPUT_NAME shaders-${simd})
+  foreach(module bitsal-${simd} bitsal-shaders-${simd})
+    set_target_properties(${module} PROPERTIES
+      PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${module_folder} UNITY_BUILD_BATCH_SIZE 0)
+    target_include_directories(${module} PRIVATE src)
+    target_link_libraries(${module} PRIVATE bitsal-shading-${simd})
+    target_link_options(${module} PRIVATE LINKER:-Bsymbolic)
+    add_dependencies(bitsal_modules ${module})
+  endforeach()
 endforeach()
 
 # These loops over whole pictures and meshes are written for the compiler to vectorize.

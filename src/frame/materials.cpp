@@ -166,6 +166,9 @@ BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topol
         .use_vertex_colors = material.use_vertex_colors,
         .has_alpha = material.alpha_mode != AlphaMode::opaque || !opaque,
         .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0};
+    if (state.material.alpha_cutoff > 0) {
+        state.alpha_test = bind(".alpha-test");
+    }
     return bound;
 }
 

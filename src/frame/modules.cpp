@@ -45,6 +45,10 @@ std::filesystem::path module_path(const std::string& simd) {
     return module_folder() / fmt::format("bitsal-{}.so", simd);
 }
 
+std::filesystem::path built_in_shaders_path(const std::string& simd) {
+    return module_folder() / fmt::format("shaders-{}.so", simd);
+}
+
 std::vector<std::string> available_simd() {
     std::vector<std::string> names = simd_of_this_cpu();
     std::erase_if(

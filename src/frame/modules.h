@@ -15,6 +15,7 @@ void* module_symbol(const std::filesystem::path& module, const char* name);
 
 /// `simd` is one of `available_simd()`.
 std::filesystem::path module_path(const std::string& simd);
+std::filesystem::path built_in_shaders_path(const std::string& simd);
 std::unique_ptr<pipeline::Pipeline> make_pipeline(const std::string& simd, int workers);
 
 /// The head of the list of shaders in a module.

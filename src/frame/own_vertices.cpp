@@ -31,7 +31,7 @@ void make_room(OwnVertices& draw) {
     draw.bounds = draw.rest().bounds;
     shading::VertexBuffers& buffers = draw.geometry.vertices;
     if (const int rows = draw.pass->state.surface.program->varying_rows; rows > 0) {
-        draw.varyings.resize((count + pipeline::widest_register) * rows);
+        draw.varyings.resize((count + shading::max_lanes) * rows);
         buffers.varyings = draw.varyings.data();
     }
     if (!draw.moves()) {

@@ -38,8 +38,8 @@ public:
 }  // namespace
 
 const shading::Program& find_program(const std::string& shader, const std::string& simd) {
-    for (const shading::Program* program = programs_in(module_path(simd)); program != nullptr;
-         program = program->next) {
+    for (const shading::Program* program = programs_in(built_in_shaders_path(simd));
+         program != nullptr; program = program->next) {
         if (shader == program->name) {
             return *program;
         }
@@ -50,7 +50,8 @@ const shading::Program& find_program(const std::string& shader, const std::strin
 
 std::vector<std::string> built_in_shader_names() {
     std::vector<std::string> names;
-    for (const shading::Program* program = programs_in(module_path(available_simd().back()));
+    for (const shading::Program* program =
+             programs_in(built_in_shaders_path(available_simd().back()));
          program != nullptr; program = program->next) {
         if (program->name[0] != '.') {
             names.emplace_back(program->name);

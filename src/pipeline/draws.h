@@ -1,5 +1,5 @@
 // What the pipeline draws. It is plain data, laid out alike in every build, and knows nothing of
-// scenes or files. Every array can be read `widest_register` entries past its end.
+// scenes or files. Every array can be read `max_lanes` entries past its end.
 #pragma once
 
 #include <bitsal/shading/program.h>
@@ -11,8 +11,6 @@
 #include <vector>
 
 namespace bitsal::pipeline {
-
-inline constexpr int widest_register = 16;
 
 /// A patch of a mesh, small enough that its transformed vertices stay in the fastest cache.
 struct Meshlet {
@@ -76,7 +74,8 @@ inline constexpr int route_count = 3;
 
 struct PassState {
     BoundShader surface;
-    BoundShader cutout;  ///< Its program is null if the shader has no `cutout`.
+    BoundShader alpha_test;  ///< Its program is null if the material has no cutoff.
+    BoundShader cutout;      ///< Its program is null if the shader has no `cutout`.
     shading::BaseMaterial material;
     Cull cull = Cull::back;
     std::optional<Cull> shadow_cull;  ///< Unset if the pass casts no shadow.
@@ -86,7 +85,7 @@ struct PassState {
     float line_width = 1;
     float point_size = 1;
 
-    bool cuts_out() const { return cutout.program != nullptr || material.alpha_cutoff > 0; }
+    bool cuts_out() const { return cutout.program != nullptr || alpha_test.program != nullptr; }
     /// Whether the order of its triangles can change the picture.
     bool draws_forward() const {
         return blend != Blend::opaque || !depth_write || depth_compare != DepthCompare::nearer;

@@ -50,8 +50,8 @@ public:
     /// The arrays for a shader to read and write. The unused lanes of the last register repeat
     /// the first fragment, so that they read nothing that a real one would not.
     FragmentArrays arrays() {
-        simd::store(Int(place_[0]), place_ + count_);
-        simd::store(Int(triangle_[0]), triangle_ + count_);
+        std::fill_n(place_ + count_, max_lanes, place_[0]);
+        std::fill_n(triangle_ + count_, max_lanes, triangle_[0]);
         return {count_, place_, triangle_, {color_[0], color_[1], color_[2], color_[3]}, distance_};
     }
 
@@ -70,7 +70,7 @@ public:
     Float& depth_of(const Piece& piece, int sample) { return depth_[sample][&piece - pieces_]; }
 
 private:
-    static constexpr int padded = capacity + lane_count;
+    static constexpr int padded = capacity + max_lanes;
 
     static Float spread(const float* packed, const Piece& piece) {
         return simd::load_packed(packed + piece.first, simd::mask_from_bits(piece.lanes));

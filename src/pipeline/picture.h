@@ -24,7 +24,7 @@ struct RayGrid {
     float* marched[4] = {};  ///< A plane for each value, pointing at cell (0, 0).
     shading::Float4* blurred = nullptr;
 
-    int stride() const { return width + 2 * border + widest_register; }
+    int stride() const { return width + 2 * border + shading::max_lanes; }
 };
 
 struct GodRays {

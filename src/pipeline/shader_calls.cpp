@@ -1,9 +1,8 @@
 #include "pipeline/shader_calls.h"
 
-#include <bitsal/shading/interpolate.h>
-
 #include "passes/atmosphere.h"
 #include "pipeline/matrices.h"
+#include "pipeline/triangle_table.h"
 
 namespace bitsal::pipeline {
 namespace {
@@ -27,13 +26,22 @@ FragmentBatch make_batch(const FragmentArrays& fragments, const Draw& draw, cons
             .tracer = view.tracer};
 }
 
-BITSAL_HOT_LOOP void test_alpha(const FragmentBatch& batch, float* existence) {
-    const float cutoff = batch.material->alpha_cutoff;
-    for_each_fragment(batch, [&](const Fragment& at, int first) {
-        const Float alpha = base_alpha(at.in);
-        report("alpha_test", "alpha", alpha, "cutoff", cutoff, "exists", alpha >= cutoff);
-        simd::store(select(alpha >= cutoff, 1.0f, 0.0f), existence + first);
-    });
+/// Calls `shade(part)` on parts of the batch whose triangles fit a table.
+void for_each_part(FragmentBatch batch, auto shade) {
+    TriangleTable table;
+    batch.triangles = &table;
+    FragmentArrays& part = batch.fragments;
+    for (int left = part.count; left > 0; left -= part.count) {
+        part.count = left;
+        part.count = fetch_triangles(batch, table);
+        shade(batch);
+        part.place += part.count;
+        part.triangle += part.count;
+        for (float*& channel : part.color) {
+            channel += part.count;
+        }
+        part.depth = part.depth == nullptr ? nullptr : part.depth + part.count;
+    }
 }
 
 }  // namespace
@@ -41,25 +49,26 @@ BITSAL_HOT_LOOP void test_alpha(const FragmentBatch& batch, float* existence) {
 void run_cutouts(FragmentQueue& queue, const Draw& draw, const View& view) {
     FragmentBatch batch = make_batch(queue.arrays(), draw, view);
     batch.fragments.color[3] = queue.existence();
-    if (draw.pass->material.alpha_cutoff > 0) {
-        test_alpha(batch, queue.existence());
-    } else {
-        std::fill_n(queue.existence(), batch.fragments.count, 1.0f);
-    }
-    if (const auto& [program, params] = draw.pass->cutout; program != nullptr) {
-        program->cutout(params, batch);
-    }
+    std::fill_n(queue.existence(), batch.fragments.count, 1.0f);
+    for_each_part(batch, [&](const FragmentBatch& part) {
+        for (const auto& [program, params] : {draw.pass->alpha_test, draw.pass->cutout}) {
+            if (program != nullptr) {
+                program->cutout(params, part);
+            }
+        }
+    });
 }
 
 int run_fragment_shader(FragmentQueue& queue, const Draw& draw, const View& view,
                         const Picture& picture) {
-    const auto& [program, params] = draw.pass->surface;
-    const bool hazy = has_haze(picture) && !program->returns_data;
+    const BoundShader& shader = draw.pass->surface;
+    const bool hazy = has_haze(picture) && !shader.program->returns_data;
     FragmentBatch batch = make_batch(queue.arrays(), draw, view);
     if (!hazy) {
         batch.fragments.depth = nullptr;
     }
-    program->fragment(params, batch);
+    for_each_part(
+        batch, [&](const FragmentBatch& part) { shader.program->fragment(shader.params, part); });
     if (hazy) {
         apply_haze(batch.fragments, draw.pass->blend, picture, *view.scene);
     }

@@ -101,8 +101,8 @@ Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
         return IsColor ? square(stored) : stored;
     };
     const Vec3 sum = filter(map, uv, level, [&](const Footprint& at) {
-        const simd::Pair top = simd::gather_pairs(map.mips->texels, at.first);
-        const simd::Pair bottom = simd::gather_pairs(map.mips->texels, at.first + at.stride);
+        const simd::Row top = simd::gather_rows<1>(map.mips->texels, at.first);
+        const simd::Row bottom = simd::gather_rows<1>(map.mips->texels, at.first + at.stride);
         return bilinear(decode(top.x), decode(top.y), decode(bottom.x), decode(bottom.y), at.part);
     });
     constexpr float unit = IsColor ? 1.0f / (MipChain::channel_max * MipChain::channel_max)

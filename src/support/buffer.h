@@ -19,7 +19,7 @@ public:
 
     /// What it held is lost if it has to grow.
     void resize(std::size_t size) {
-        constexpr std::size_t padding = 16;
+        constexpr std::size_t padding = 32;
         const std::size_t bytes = (size + padding) * sizeof(T);
         if (!data_ || bytes > data_.get_deleter().bytes) {
             data_.reset();

@@ -37,6 +37,8 @@ Int select(Mask mask, Integer auto yes, Integer auto no) { return mask ? yes : n
 /// that used them could give different pixels at different widths.
 namespace simd {
 
+inline constexpr int register_lanes = 1;
+
 inline Int lane_index() { return 0; }
 inline Int bits_of(Float x) { return __builtin_bit_cast(Int, x); }
 inline Float float_from_bits(Int bits) { return __builtin_bit_cast(Float, bits); }
@@ -62,8 +64,13 @@ inline Float load_packed(const float* from, Mask /*mask*/) { return *from; }
 
 inline Int gather(const std::int32_t* base, Int index) { return base[index]; }
 inline Float gather(const float* base, Int index) { return base[index]; }
-/// Lane i takes the value of lane `from[i]`.
-inline Float permute(Float value, Int /*from*/) { return value; }
+/// In each register, lane i takes the value of lane `from[i]`.
+inline Int permute(Int value, Int /*from*/) { return value; }
+/// In register r, lane i takes `values[starts[r] + from[i]]`, where `from` is below
+/// `register_lanes`.
+inline Float pick(const float* values, const std::int32_t* starts, Int from) {
+    return values[*starts + from];
+}
 /// `gather` from a table of 16.
 inline Int look_up(const std::int32_t* table, Int index) { return table[index]; }
 
@@ -79,16 +86,6 @@ Row gather_rows(const void* base, Int index) {
     const std::int64_t word = std::int64_t{Stride} * index;
     __builtin_memcpy(&row, static_cast<const std::int32_t*>(base) + word, sizeof row);
     return row;
-}
-
-struct Pair {
-    Float x, y;
-};
-
-/// Each lane reads two words. Two more after them must be readable.
-inline Pair gather_pairs(const void* base, Int index) {
-    const Row row = gather_rows<1>(base, index);
-    return {row.x, row.y};
 }
 
 /// Writes the lanes' rows one after another.

@@ -17,44 +17,70 @@ namespace simd {
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::ScalableTag<float>;
 using Ints = hn::ScalableTag<std::int32_t>;
-}  // namespace simd
 
-inline constexpr int lane_count = HWY_LANES(float);
+inline constexpr int register_lanes = HWY_LANES(float);
 
-// NOLINTBEGIN(google-explicit-constructor): a plain value converts by going to every lane.
-struct Mask {
-    simd::hn::Mask<simd::Floats> lanes;
+// A shader is one long chain in which each step waits for the last, or for a texel from memory.
+// With two registers a value, the CPU always has a second chain to get on with. The stages use
+// one, because a small triangle cannot even fill that.
+#ifdef BITSAL_ONE_REGISTER
+inline constexpr int register_count = 1;
+#define BITSAL_EACH(Type, expression) \
+    Type(Type::Registers{[&]([[maybe_unused]] int r) { return expression; }(0)})
+#else
+inline constexpr int register_count = 2;
+#define BITSAL_EACH(Type, expression)                                           \
+    Type(Type::Registers{[&]([[maybe_unused]] int r) { return expression; }(0), \
+                         [&]([[maybe_unused]] int r) { return expression; }(1)})
+#endif
 
-    Mask() : Mask(false) {}
-    Mask(std::same_as<bool> auto value)
-        : lanes(simd::hn::FirstN(simd::Floats{}, value ? lane_count : 0)) {}
-    explicit Mask(decltype(lanes) value) : lanes(value) {}
+template <class Register>
+struct Lanes {
+    struct Registers {
+        Register of[register_count];
+    };
+    /// Never changed in a const value. But gcc keeps a const struct in memory, instead of splitting
+    /// it into registers, unless it has a mutable member.
+    mutable Registers registers;
 
-    friend Mask operator&&(Mask a, Mask b) { return Mask(simd::hn::And(a.lanes, b.lanes)); }
-    friend Mask operator||(Mask a, Mask b) { return Mask(simd::hn::Or(a.lanes, b.lanes)); }
-    friend Mask operator!=(Mask a, Mask b) { return Mask(simd::hn::Xor(a.lanes, b.lanes)); }
-    friend Mask operator!(Mask a) { return Mask(simd::hn::Not(a.lanes)); }
+    const Register& operator[](int r) const { return registers.of[r]; }
 };
 
-struct Float {
-    simd::hn::Vec<simd::Floats> lanes;
+}  // namespace simd
 
+inline constexpr int lane_count = simd::register_count * simd::register_lanes;
+
+// NOLINTBEGIN(google-explicit-constructor): a plain value converts by going to every lane.
+struct Mask : simd::Lanes<simd::hn::Mask<simd::Floats>> {
+    explicit Mask(const Registers& value) : Lanes{value} {}
+    Mask() : Mask(false) {}
+    Mask(std::same_as<bool> auto value)
+        : Mask(BITSAL_EACH(Mask,
+                           simd::hn::FirstN(simd::Floats{}, value ? simd::register_lanes : 0))) {}
+
+    friend Mask operator&&(Mask a, Mask b) { return BITSAL_EACH(Mask, simd::hn::And(a[r], b[r])); }
+    friend Mask operator||(Mask a, Mask b) { return BITSAL_EACH(Mask, simd::hn::Or(a[r], b[r])); }
+    friend Mask operator!=(Mask a, Mask b) { return BITSAL_EACH(Mask, simd::hn::Xor(a[r], b[r])); }
+    friend Mask operator!(Mask a) { return BITSAL_EACH(Mask, simd::hn::Not(a[r])); }
+};
+
+struct Float : simd::Lanes<simd::hn::Vec<simd::Floats>> {
+    explicit Float(const Registers& value) : Lanes{value} {}
     Float() : Float(0.0f) {}
-    Float(float value) : lanes(simd::hn::Set(simd::Floats{}, value)) {}
+    Float(float value) : Float(BITSAL_EACH(Float, simd::hn::Set(simd::Floats{}, value))) {}
     Float(int value) : Float(static_cast<float>(value)) {}
     Float(double) = delete;  // Write 0.1f: one lane would compute `x * 0.1` in double.
-    explicit Float(decltype(lanes) value) : lanes(value) {}
 
-    friend Float operator+(Float a, Float b) { return Float(a.lanes + b.lanes); }
-    friend Float operator-(Float a, Float b) { return Float(a.lanes - b.lanes); }
-    friend Float operator*(Float a, Float b) { return Float(a.lanes * b.lanes); }
-    friend Float operator/(Float a, Float b) { return Float(a.lanes / b.lanes); }
-    friend Float operator-(Float a) { return Float(simd::hn::Neg(a.lanes)); }
-    friend Mask operator<(Float a, Float b) { return Mask(a.lanes < b.lanes); }
+    friend Float operator+(Float a, Float b) { return BITSAL_EACH(Float, a[r] + b[r]); }
+    friend Float operator-(Float a, Float b) { return BITSAL_EACH(Float, a[r] - b[r]); }
+    friend Float operator*(Float a, Float b) { return BITSAL_EACH(Float, a[r] * b[r]); }
+    friend Float operator/(Float a, Float b) { return BITSAL_EACH(Float, a[r] / b[r]); }
+    friend Float operator-(Float a) { return BITSAL_EACH(Float, simd::hn::Neg(a[r])); }
+    friend Mask operator<(Float a, Float b) { return BITSAL_EACH(Mask, a[r] < b[r]); }
     friend Mask operator>(Float a, Float b) { return b < a; }
-    friend Mask operator<=(Float a, Float b) { return Mask(a.lanes <= b.lanes); }
+    friend Mask operator<=(Float a, Float b) { return BITSAL_EACH(Mask, a[r] <= b[r]); }
     friend Mask operator>=(Float a, Float b) { return b <= a; }
-    friend Mask operator==(Float a, Float b) { return Mask(a.lanes == b.lanes); }
+    friend Mask operator==(Float a, Float b) { return BITSAL_EACH(Mask, a[r] == b[r]); }
     friend Mask operator!=(Float a, Float b) { return !(a == b); }
     Float& operator+=(Float b) { return *this = *this + b; }
     Float& operator-=(Float b) { return *this = *this - b; }
@@ -62,36 +88,37 @@ struct Float {
     Float& operator/=(Float b) { return *this = *this / b; }
 };
 
-struct Int {
-    simd::hn::Vec<simd::Ints> lanes;
-
+struct Int : simd::Lanes<simd::hn::Vec<simd::Ints>> {
+    explicit Int(const Registers& value) : Lanes{value} {}
     Int() : Int(0) {}
-    Int(std::same_as<int> auto value) : lanes(simd::hn::Set(simd::Ints{}, value)) {}
-    explicit Int(decltype(lanes) value) : lanes(value) {}
+    Int(std::same_as<int> auto value) : Int(BITSAL_EACH(Int, simd::hn::Set(simd::Ints{}, value))) {}
 
-    friend Int operator+(Int a, Int b) { return Int(a.lanes + b.lanes); }
-    friend Int operator-(Int a, Int b) { return Int(a.lanes - b.lanes); }
-    friend Int operator*(Int a, Int b) { return Int(a.lanes * b.lanes); }
-    friend Int operator&(Int a, Int b) { return Int(a.lanes & b.lanes); }
-    friend Int operator|(Int a, Int b) { return Int(a.lanes | b.lanes); }
-    friend Int operator^(Int a, Int b) { return Int(a.lanes ^ b.lanes); }
-    friend Int operator-(Int a) { return Int(simd::hn::Neg(a.lanes)); }
-    friend Int operator<<(Int a, int bits) { return Int(simd::hn::ShiftLeftSame(a.lanes, bits)); }
-    friend Int operator>>(Int a, int bits) { return Int(simd::hn::ShiftRightSame(a.lanes, bits)); }
-    friend Mask operator<(Int a, Int b) { return mask(a.lanes < b.lanes); }
+    friend Int operator+(Int a, Int b) { return BITSAL_EACH(Int, a[r] + b[r]); }
+    friend Int operator-(Int a, Int b) { return BITSAL_EACH(Int, a[r] - b[r]); }
+    friend Int operator*(Int a, Int b) { return BITSAL_EACH(Int, a[r] * b[r]); }
+    friend Int operator&(Int a, Int b) { return BITSAL_EACH(Int, a[r] & b[r]); }
+    friend Int operator|(Int a, Int b) { return BITSAL_EACH(Int, a[r] | b[r]); }
+    friend Int operator^(Int a, Int b) { return BITSAL_EACH(Int, a[r] ^ b[r]); }
+    friend Int operator-(Int a) { return BITSAL_EACH(Int, simd::hn::Neg(a[r])); }
+    friend Int operator<<(Int a, int bits) {
+        return BITSAL_EACH(Int, simd::hn::ShiftLeftSame(a[r], bits));
+    }
+    friend Int operator>>(Int a, int bits) {
+        return BITSAL_EACH(Int, simd::hn::ShiftRightSame(a[r], bits));
+    }
+    friend Mask operator<(Int a, Int b) {
+        return BITSAL_EACH(Mask, simd::hn::RebindMask(simd::Floats{}, a[r] < b[r]));
+    }
     friend Mask operator>(Int a, Int b) { return b < a; }
     friend Mask operator<=(Int a, Int b) { return !(b < a); }
     friend Mask operator>=(Int a, Int b) { return !(a < b); }
-    friend Mask operator==(Int a, Int b) { return mask(a.lanes == b.lanes); }
+    friend Mask operator==(Int a, Int b) {
+        return BITSAL_EACH(Mask, simd::hn::RebindMask(simd::Floats{}, a[r] == b[r]));
+    }
     friend Mask operator!=(Int a, Int b) { return !(a == b); }
     Int& operator+=(Int b) { return *this = *this + b; }
     Int& operator-=(Int b) { return *this = *this - b; }
     Int& operator|=(Int b) { return *this = *this | b; }
-
-private:
-    static Mask mask(simd::hn::Mask<simd::Ints> value) {
-        return Mask(simd::hn::RebindMask(simd::Floats{}, value));
-    }
 };
 // NOLINTEND(google-explicit-constructor)
 
@@ -99,49 +126,50 @@ template <class T>
 concept Integer = std::same_as<T, Int> || std::same_as<T, int>;
 
 inline Float select(Mask mask, Float yes, Float no) {
-    return Float(simd::hn::IfThenElse(mask.lanes, yes.lanes, no.lanes));
+    return BITSAL_EACH(Float, simd::hn::IfThenElse(mask[r], yes[r], no[r]));
 }
 
 #if HWY_ARCH_X86
-inline Float min(Float a, Float b) { return Float(simd::hn::Min(a.lanes, b.lanes)); }
-inline Float max(Float a, Float b) { return Float(simd::hn::Max(a.lanes, b.lanes)); }
+inline Float min(Float a, Float b) { return BITSAL_EACH(Float, simd::hn::Min(a[r], b[r])); }
+inline Float max(Float a, Float b) { return BITSAL_EACH(Float, simd::hn::Max(a[r], b[r])); }
 #else
 // Arm's own instructions treat NaN and signed zeros differently.
 inline Float min(Float a, Float b) { return select(a < b, a, b); }
 inline Float max(Float a, Float b) { return select(a > b, a, b); }
 #endif
 
-inline Float abs(Float x) { return Float(simd::hn::Abs(x.lanes)); }
-inline Float floor(Float x) { return Float(simd::hn::Floor(x.lanes)); }
-inline Float sqrt(Float x) { return Float(simd::hn::Sqrt(x.lanes)); }
-Float to_float(Integer auto x) { return Float(simd::hn::ConvertTo(simd::Floats{}, Int(x).lanes)); }
+inline Float abs(Float x) { return BITSAL_EACH(Float, simd::hn::Abs(x[r])); }
+inline Float floor(Float x) { return BITSAL_EACH(Float, simd::hn::Floor(x[r])); }
+inline Float sqrt(Float x) { return BITSAL_EACH(Float, simd::hn::Sqrt(x[r])); }
+Float to_float(Integer auto x) {
+    return BITSAL_EACH(Float, simd::hn::ConvertTo(simd::Floats{}, Int(x)[r]));
+}
 
-Int min(Integer auto a, Integer auto b) { return Int(simd::hn::Min(Int(a).lanes, Int(b).lanes)); }
-Int max(Integer auto a, Integer auto b) { return Int(simd::hn::Max(Int(a).lanes, Int(b).lanes)); }
+Int min(Integer auto a, Integer auto b) {
+    return BITSAL_EACH(Int, simd::hn::Min(Int(a)[r], Int(b)[r]));
+}
+Int max(Integer auto a, Integer auto b) {
+    return BITSAL_EACH(Int, simd::hn::Max(Int(a)[r], Int(b)[r]));
+}
 Int select(Mask mask, Integer auto yes, Integer auto no) {
-    const auto lanes = simd::hn::RebindMask(simd::Ints{}, mask.lanes);
-    return Int(simd::hn::IfThenElse(lanes, Int(yes).lanes, Int(no).lanes));
+    return BITSAL_EACH(Int, simd::hn::IfThenElse(simd::hn::RebindMask(simd::Ints{}, mask[r]),
+                                                 Int(yes)[r], Int(no)[r]));
 }
 
 namespace simd {
 
-inline Int bits_of(Float x) { return Int(hn::BitCast(Ints{}, x.lanes)); }
-inline Float float_from_bits(Int bits) { return Float(hn::BitCast(Floats{}, bits.lanes)); }
-inline Int truncate(Float x) { return Int(hn::ConvertTo(Ints{}, x.lanes)); }
-inline Int round_to_int(Float x) { return Int(hn::NearestInt(x.lanes)); }
-
-inline bool any(Mask mask) { return !hn::AllFalse(Floats{}, mask.lanes); }
-inline bool all(Mask mask) { return hn::AllTrue(Floats{}, mask.lanes); }
-
-inline unsigned lane_bits(Mask mask) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(Floats{}, mask.lanes, reinterpret_cast<std::uint8_t*>(&bits));
-    return static_cast<unsigned>(bits);
+inline Int bits_of(Float x) { return BITSAL_EACH(Int, hn::BitCast(Ints{}, x[r])); }
+inline Float float_from_bits(Int bits) {
+    return BITSAL_EACH(Float, hn::BitCast(Floats{}, bits[r]));
 }
+inline Int truncate(Float x) { return BITSAL_EACH(Int, hn::ConvertTo(Ints{}, x[r])); }
+inline Int round_to_int(Float x) { return BITSAL_EACH(Int, hn::NearestInt(x[r])); }
 
-inline Mask mask_from_bits(unsigned bits) {
-    const std::uint64_t bytes = bits;
-    return Mask(hn::LoadMaskBits(Floats{}, reinterpret_cast<const std::uint8_t*>(&bytes)));
+inline bool any(Mask mask) {
+    return !hn::AllFalse(Floats{}, hn::Or(mask[0], mask[register_count - 1]));
+}
+inline bool all(Mask mask) {
+    return hn::AllTrue(Floats{}, hn::And(mask[0], mask[register_count - 1]));
 }
 
 }  // namespace simd

@@ -5,67 +5,50 @@
 
 namespace bitsal::shading::simd {
 
-inline Float load(const float* from) { return Float(hn::LoadU(Floats{}, from)); }
-inline Int load(const std::int32_t* from) { return Int(hn::LoadU(Ints{}, from)); }
-inline void store(Float value, float* to) { hn::StoreU(value.lanes, Floats{}, to); }
-inline void store(Int value, std::int32_t* to) { hn::StoreU(value.lanes, Ints{}, to); }
-
-inline Int lane_index() {
-    static constexpr std::int32_t indices[16] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                 8, 9, 10, 11, 12, 13, 14, 15};
-    return load(indices);
+inline Float load(const float* from) {
+    return BITSAL_EACH(Float, hn::LoadU(Floats{}, from + r * register_lanes));
+}
+inline Int load(const std::int32_t* from) {
+    return BITSAL_EACH(Int, hn::LoadU(Ints{}, from + r * register_lanes));
 }
 
-inline Int gather(const std::int32_t* base, Int index) {
-    return Int(hn::GatherIndex(Ints{}, base, index.lanes));
-}
-inline Float gather(const float* base, Int index) {
-    return Float(hn::GatherIndex(Floats{}, base, index.lanes));
-}
-
-/// Lane i takes the value of lane `from[i]`.
-inline Int permute(Int value, Int from) {
-    return Int(hn::TableLookupLanes(value.lanes, hn::IndicesFromVec(Ints{}, from.lanes)));
-}
-
-inline Float permute(Float value, Int from) {
-    return float_from_bits(permute(bits_of(value), from));
-}
-
-inline Int look_up(const std::int32_t* table, Int index) {
-    if constexpr (lane_count == 16) {
-        return permute(load(table), index);
-    } else if constexpr (lane_count == 8) {
-        const Int lane = index & 7;
-        return select(index < 8, permute(load(table), lane), permute(load(table + 8), lane));
-    } else {
-        return gather(table, index);
+template <class Register, class Word>
+void store(const Lanes<Register>& value, Word* to) {
+    hn::StoreU(value[0], hn::ScalableTag<Word>{}, to);
+    if constexpr (register_count == 2) {
+        hn::StoreU(value[1], hn::ScalableTag<Word>{}, to + register_lanes);
     }
 }
 
-inline void store_packed(Int value, Mask mask, std::int32_t* to) {
-    store(Int(hn::Compress(value.lanes, hn::RebindMask(Ints{}, mask.lanes))), to);
+inline Int lane_index() { return BITSAL_EACH(Int, hn::Iota(Ints{}, r * register_lanes)); }
+
+inline Int gather(const std::int32_t* base, Int index) {
+    return BITSAL_EACH(Int, hn::GatherIndex(Ints{}, base, index[r]));
+}
+inline Float gather(const float* base, Int index) {
+    return BITSAL_EACH(Float, hn::GatherIndex(Floats{}, base, index[r]));
 }
 
-inline Float load_packed(const float* from, Mask mask) {
-#if HWY_MAX_BYTES == 64
-    return Float(hn::Vec<Floats>{_mm512_maskz_expand_ps(mask.lanes.raw, load(from).lanes.raw)});
-#else
-    // A lane's value sits after one value for each set lane below it.
-    struct Ranks {
-        std::int32_t of[1 << lane_count][lane_count] = {};
+inline Int permute(Int value, Int from) {
+    return BITSAL_EACH(Int, hn::TableLookupLanes(value[r], hn::IndicesFromVec(Ints{}, from[r])));
+}
+
+inline Float pick(const float* values, const std::int32_t* starts, Int from) {
+    return float_from_bits(
+        permute(bits_of(BITSAL_EACH(Float, hn::LoadU(Floats{}, values + starts[r]))), from));
+}
+
+inline Int look_up(const std::int32_t* table, Int index) {
+    const auto from = [&](int first, Int lane) {
+        return permute(BITSAL_EACH(Int, hn::LoadU(Ints{}, table + first)), lane);
     };
-    static constexpr Ranks ranks = [] {
-        Ranks table;
-        for (unsigned bits = 0; bits < 1U << lane_count; ++bits) {
-            for (int lane = 0; lane < lane_count; ++lane) {
-                table.of[bits][lane] = __builtin_popcount(bits & ((1U << lane) - 1));
-            }
-        }
-        return table;
-    }();
-    return float_from_bits(permute(bits_of(load(from)), load(ranks.of[lane_bits(mask)])));
-#endif
+    if constexpr (register_lanes == 16) {
+        return from(0, index);
+    } else if constexpr (register_lanes == 8) {
+        return select(index < 8, from(0, index & 7), from(8, index & 7));
+    } else {
+        return gather(table, index);
+    }
 }
 
 struct Row {
@@ -92,34 +75,70 @@ Row gather_rows(const void* base, Int index) {
     // Reloading the offsets is cheaper than the extract instructions that the compiler prefers.
     asm("" : "+m"(words));
     const auto rows = [&](int lane) {
-        return load_every_fourth_row(Floats{}, static_cast<const float*>(base), words + lane);
+        return BITSAL_EACH(Float, load_every_fourth_row(Floats{}, static_cast<const float*>(base),
+                                                        words + r * register_lanes + lane));
     };
-    const auto a = rows(0);
-    const auto b = rows(1);
-    const auto c = rows(2);
-    const auto d = rows(3);
-    const auto xy_ac = hn::InterleaveLower(Floats{}, a, c);
-    const auto xy_bd = hn::InterleaveLower(Floats{}, b, d);
-    const auto zw_ac = hn::InterleaveUpper(Floats{}, a, c);
-    const auto zw_bd = hn::InterleaveUpper(Floats{}, b, d);
-    return {Float(hn::InterleaveLower(Floats{}, xy_ac, xy_bd)),
-            Float(hn::InterleaveUpper(Floats{}, xy_ac, xy_bd)),
-            Float(hn::InterleaveLower(Floats{}, zw_ac, zw_bd)),
-            Float(hn::InterleaveUpper(Floats{}, zw_ac, zw_bd))};
-}
-
-struct Pair {
-    Float x, y;
-};
-
-inline Pair gather_pairs(const void* base, Int index) {
-    const Row row = gather_rows<1>(base, index);
-    return {row.x, row.y};
+    const auto lower = [](Float p, Float q) {
+        return BITSAL_EACH(Float, hn::InterleaveLower(Floats{}, p[r], q[r]));
+    };
+    const auto upper = [](Float p, Float q) {
+        return BITSAL_EACH(Float, hn::InterleaveUpper(Floats{}, p[r], q[r]));
+    };
+    const Float a = rows(0);
+    const Float b = rows(1);
+    const Float c = rows(2);
+    const Float d = rows(3);
+    return {lower(lower(a, c), lower(b, d)), upper(lower(a, c), lower(b, d)),
+            lower(upper(a, c), upper(b, d)), upper(upper(a, c), upper(b, d))};
 }
 
 inline void store_rows(const Row& row, void* to) {
-    hn::StoreInterleaved4(row.x.lanes, row.y.lanes, row.z.lanes, row.w.lanes, Floats{},
-                          static_cast<float*>(to));
+    for (int r = 0; r < register_count; ++r) {
+        hn::StoreInterleaved4(row.x[r], row.y[r], row.z[r], row.w[r], Floats{},
+                              static_cast<float*>(to) + 4 * r * register_lanes);
+    }
 }
+
+#ifdef BITSAL_ONE_REGISTER
+
+inline unsigned lane_bits(Mask mask) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(Floats{}, mask[0], reinterpret_cast<std::uint8_t*>(&bits));
+    return static_cast<unsigned>(bits);
+}
+
+inline Mask mask_from_bits(unsigned bits) {
+    const std::uint64_t bytes = bits;
+    return BITSAL_EACH(Mask,
+                       hn::LoadMaskBits(Floats{}, reinterpret_cast<const std::uint8_t*>(&bytes)));
+}
+
+inline void store_packed(Int value, Mask mask, std::int32_t* to) {
+    store(BITSAL_EACH(Int, hn::Compress(value[r], hn::RebindMask(Ints{}, mask[r]))), to);
+}
+
+inline Float load_packed(const float* from, Mask mask) {
+#if HWY_MAX_BYTES == 64
+    return BITSAL_EACH(Float,
+                       hn::Vec<Floats>{_mm512_maskz_expand_ps(mask[r].raw, load(from)[r].raw)});
+#else
+    // A lane's value sits after one value for each set lane below it.
+    struct Ranks {
+        std::int32_t of[1 << lane_count][lane_count] = {};
+    };
+    static constexpr Ranks ranks = [] {
+        Ranks table;
+        for (unsigned bits = 0; bits < 1U << lane_count; ++bits) {
+            for (int lane = 0; lane < lane_count; ++lane) {
+                table.of[bits][lane] = __builtin_popcount(bits & ((1U << lane) - 1));
+            }
+        }
+        return table;
+    }();
+    return float_from_bits(permute(bits_of(load(from)), load(ranks.of[lane_bits(mask)])));
+#endif
+}
+
+#endif
 
 }  // namespace bitsal::shading::simd

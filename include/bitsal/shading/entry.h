@@ -82,7 +82,8 @@ Vec4 with_alpha(const Color& color, const Surface& in, bool blended) {
 template <class P>
 BITSAL_HOT_LOOP void run_fragment(const void* params, const FragmentBatch& batch) {
     trace_to(batch.tracer);
-    for_each_fragment(batch, [&](const Fragment& at, int first) {
+    for (int first = 0; first < batch.fragments.count; first += lane_count) {
+        const Fragment at = interpolate_fragment(batch, first);
         if (batch.fragments.depth != nullptr) {
             simd::store(at.in.depth, batch.fragments.depth + first);
         }
@@ -90,18 +91,19 @@ BITSAL_HOT_LOOP void run_fragment(const void* params, const FragmentBatch& batch
         const Vec4 color = with_alpha(result, at.in, batch.blended);
         report("fragment", "color", color);
         store_color(batch.fragments, first, color);
-    });
+    }
 }
 
 template <class P>
 BITSAL_HOT_LOOP void run_cutout(const void* params, const FragmentBatch& batch) {
     trace_to(batch.tracer);
-    for_each_fragment(batch, [&](const Fragment& at, int first) {
+    for (int first = 0; first < batch.fragments.count; first += lane_count) {
+        const Fragment at = interpolate_fragment(batch, first);
         const Mask exists = cutout(*static_cast<const P*>(params), at.in, batch.scene->time);
         report("cutout", "exists", exists);
         float* alpha = batch.fragments.color[3] + first;
         simd::store(select(exists, simd::load(alpha), 0.0f), alpha);
-    });
+    }
 }
 
 template <class P>
@@ -154,7 +156,7 @@ void check_signatures() {
                   "`const Varyings&` before the last argument if there is a `vertex` function");
     static_assert(ShadesScreen<P> || !BITSAL_NAMES(P, screen),
                   "expected `Vec3 screen(const Params&, const Pixel&, const Lighting&)`");
-    static_assert(Deforms<P> || ShadesSurface<P> || ShadesScreen<P>,
+    static_assert(Deforms<P> || ShadesSurface<P> || ShadesScreen<P> || CutsOut<P>,
                   "a shader needs a function named `fragment`, `deform` or `screen`");
 }
 

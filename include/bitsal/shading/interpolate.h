@@ -124,8 +124,8 @@ struct Fragment {
 };
 
 /// The register of fragments that starts at `first` in the batch.
-inline Fragment interpolate_fragment(const FragmentBatch& batch, int first,
-                                     const FragmentTriangles& triangles) {
+inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
+    const FragmentTriangles triangles(*batch.triangles, first);
     Fragment fragment;
     auto& [in, vertices, weights] = fragment;
     const VertexBuffers& buffers = batch.vertices;
@@ -189,17 +189,6 @@ inline Fragment interpolate_fragment(const FragmentBatch& batch, int first,
            in.normal, "uv", in.uv, "color", in.color, "depth", in.depth, "front_facing",
            in.front_facing);
     return fragment;
-}
-
-/// Calls `visit(fragment, first)` for each register of the batch.
-void for_each_fragment(const FragmentBatch& batch, auto visit) {
-    TriangleTable table;
-    for (int first = 0; first < batch.fragments.count;) {
-        const int count = fetch_triangles(batch, first, table);
-        for (int at = 0; at < count; at += lane_count, first += lane_count) {
-            visit(interpolate_fragment(batch, first, FragmentTriangles(table, at)), first);
-        }
-    }
 }
 
 }  // namespace bitsal::shading

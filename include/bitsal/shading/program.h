@@ -10,6 +10,10 @@
 namespace bitsal::shading {
 
 class Tracer;
+struct TriangleTable;
+
+/// No build has more lanes. Arrays have this much room past their end.
+inline constexpr int max_lanes = 32;
 
 /// Where the four samples of a pixel sit, in sixteenths of it: the standard pattern.
 inline constexpr int sample_x[4] = {6, 14, 2, 10};
@@ -30,6 +34,7 @@ struct FragmentArrays {
 /// Fragments of one draw.
 struct FragmentBatch {
     FragmentArrays fragments;
+    const TriangleTable* triangles = nullptr;
     Topology topology = Topology::triangles;
     const std::int32_t* corners = nullptr;  ///< Three vertex numbers a triangle, line or point.
     VertexBuffers vertices;

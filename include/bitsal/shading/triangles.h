@@ -36,23 +36,19 @@ struct TriangleTable {
     };
 
     /// `projected` is (x w, y w, w), with x and y in pixels.
-    alignas(64) float values[3][value_count][max_triangles + lane_count];
+    alignas(64) float values[3][value_count][max_triangles + simd::register_lanes];
     /// A register's triangles are side by side, from its `window` on. A fragment's is at `slot`
     /// there.
     alignas(64) std::int32_t slot[max_fragments];
-    std::int32_t window[max_fragments / lane_count];
+    std::int32_t window[max_fragments / simd::register_lanes];
 };
-
-/// Fills the table for as many fragments from `first` on as it can hold, and returns their number.
-int fetch_triangles(const FragmentBatch& batch, int first, TriangleTable& table);
 
 /// The triangles of one register of fragments.
 class FragmentTriangles {
 public:
-    /// `first` counts from the table's first fragment.
     FragmentTriangles(const TriangleTable& table, int first)
         : table_(table),
-          window_(table.window[first / lane_count]),
+          window_(table.window + first / simd::register_lanes),
           slot_(simd::load(table.slot + first)) {}
 
     Corners<Int> vertex_numbers() const {
@@ -76,11 +72,11 @@ private:
     }
 
     Float read(int corner, int value) const {
-        return simd::permute(simd::load(table_.values[corner][value] + window_), slot_);
+        return simd::pick(table_.values[corner][value], window_, slot_);
     }
 
     const TriangleTable& table_;
-    int window_;
+    const std::int32_t* window_;
     Int slot_;
 };
 

@@ -1,6 +1,8 @@
-#include <bitsal/shading/triangles.h>
+#include "pipeline/triangle_table.h"
 
-namespace bitsal::shading {
+#include "pipeline/lanes.h"
+
+namespace bitsal::pipeline {
 namespace {
 
 /// For each lane, the first lane that holds the same value.
@@ -32,25 +34,28 @@ void fetch_corner(const FragmentBatch& batch, Float number, int corner, int firs
 
 }  // namespace
 
-BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, int first, TriangleTable& table) {
+BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, TriangleTable& table) {
     std::int32_t triangles[TriangleTable::max_triangles + lane_count];
-    float ranks[lane_count];
-    simd::store(simd::float_from_bits(simd::lane_index()), ranks);
+    Spilled<float> ranks;
+    ranks.set(simd::float_from_bits(simd::lane_index()));
     int count = 0;
     int taken = 0;
-    for (; first + taken < batch.fragments.count && taken < TriangleTable::max_fragments &&
-           count <= TriangleTable::max_triangles - lane_count;
-         taken += lane_count) {
-        const std::int32_t* own = batch.fragments.triangle + first + taken;
-        const Int leader = first_alike(own);
-        const Mask leads = leader == simd::lane_index();
-        const Float rank = simd::load_packed(ranks, leads);
-        simd::store(simd::bits_of(simd::permute(rank, leader)), table.slot + taken);
-        table.window[taken / lane_count] = count;
-        simd::store_packed(simd::load(own), leads, triangles + count);
-        count += __builtin_popcount(simd::lane_bits(leads));
+    // A shader reads two registers at a time, and one in the one-lane build.
+    constexpr int at_a_time = lane_count == 1 ? 1 : 2 * lane_count;
+    while (taken < std::min(batch.fragments.count, TriangleTable::max_fragments) &&
+           count <= TriangleTable::max_triangles - at_a_time) {
+        for (const int end = taken + at_a_time; taken < end; taken += lane_count) {
+            const std::int32_t* own = batch.fragments.triangle + taken;
+            const Int leader = first_alike(own);
+            const Mask leads = leader == simd::lane_index();
+            simd::store(simd::permute(simd::bits_of(simd::load_packed(ranks.of, leads)), leader),
+                        table.slot + taken);
+            table.window[taken / lane_count] = count;
+            simd::store_packed(simd::load(own), leads, triangles + count);
+            count += count_lanes(leads);
+        }
     }
-    simd::store(Int(batch.fragments.triangle[first]), triangles + count);
+    simd::store(Int(batch.fragments.triangle[0]), triangles + count);
 
     // Short loops have more cache misses under way at once than one long one would.
     for (int at = 0; at < count; at += lane_count) {
@@ -65,7 +70,7 @@ BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, int first, Trian
                          corner, at, table);
         }
     }
-    return taken;
+    return std::min(taken, batch.fragments.count);
 }
 
-}  // namespace bitsal::shading
+}  // namespace bitsal::pipeline
