@@ -20,6 +20,8 @@ struct Option {
     std::string help;
 };
 
+inline Option json_option() { return {"--json", "", "Print one JSON document on standard output"}; }
+
 /// Options that help lists under one heading.
 struct OptionGroup {
     std::string heading;

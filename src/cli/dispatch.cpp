@@ -5,7 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <map>
+#include <array>
 
 #include "cli/command.h"
 #include "cli/terminal.h"
@@ -17,8 +17,6 @@ constexpr const char* program_footer =
     "`bitsal COMMAND --help` lists a command's options.\n"
     "Exit status: 0 done; 1 the compared pictures differ; 2 wrong usage, bad input or a failed\n"
     "write; 3 drawn, but without a texture or material file that the input names.";
-
-constexpr int most_operands = 1 << 24;
 
 void declare_option(CLI::App& parser, const Option& option, const std::string& heading) {
     if (option.value.empty()) {
@@ -35,8 +33,7 @@ void declare_option(CLI::App& parser, const Option& option, const std::string& h
     } else {
         declared->required();
         if (option.value.ends_with("...")) {
-            // Unlike an open-ended list, this does not split a name such as "[a,b]".
-            declared->expected(1, most_operands)->take_all();
+            declared->expected(1, -1)->allow_extra_args();
         }
     }
 }
@@ -52,9 +49,10 @@ void declare_options(CLI::App& parser, const Command& command) {
 
 Arguments arguments_of(const CLI::App& parser) {
     Arguments arguments;
-    std::map<const CLI::Option*, std::size_t> uses;
-    for (const CLI::Option* option : parser.parse_order()) {
-        arguments.given.push_back({option->get_name(), option->results().at(uses[option]++)});
+    for (const CLI::Option* option : parser.get_options()) {
+        if (!option->empty()) {
+            arguments.given[option->get_name()] = option->results();
+        }
     }
     return arguments;
 }
@@ -87,6 +85,9 @@ Status dispatch(int argc, const char* const* argv) {
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.get_formatter()->label("Positionals", "Arguments");
 
+    if (argc == 2 && argv[1] == std::string_view("help")) {
+        return dispatch(2, std::array{argv[0], "--help"}.data());
+    }
     const std::vector<Command> commands = registered_commands();
     const Command* chosen = nullptr;
     for (const Command& command : commands) {

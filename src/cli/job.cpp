@@ -36,18 +36,19 @@ bool shows_anything(const Document& document) {
 
 }  // namespace
 
-OptionGroup input_options() {
+OptionGroup input_options(bool many_inputs) {
     return {"Input",
-            {{"INPUT", "FILE", "A scene (.toml) or a model (.gltf, .glb, .obj, .ply, .stl)"},
+            {{"INPUT", many_inputs ? "FILE..." : "FILE",
+              "A scene (.toml) or a model (.gltf, .glb, .obj, .ply, .stl)"},
              {"--scene", "NAME|N", "Which of a glTF file's scenes"},
              {"--root", "FOLDER", "Let the input read files under this folder too; may repeat"},
              {"--allow-code", "", "Let a scene file compile and run shader sources"},
              {"--allow-missing", "", "Exit with 0, not 3, if a texture or material is missing"}}};
 }
 
-std::vector<OptionGroup> with_drawing_options(std::vector<Option> own) {
+std::vector<OptionGroup> with_drawing_options(std::vector<Option> own, bool many_inputs) {
     return {{"Options", std::move(own)},
-            input_options(),
+            input_options(many_inputs),
             picture_options(),
             {"Speed (these change no pixel)",
              {{"--threads", "N", "Default: the CPUs allowed"},
@@ -81,6 +82,16 @@ RendererOptions renderer_options(const Arguments& arguments) {
             .simd = arguments.last("--simd").value_or("")};
 }
 
+void check_drawing_options(const Arguments& arguments) {
+    const LoadOptions options = load_options(arguments);
+    for (const FieldInfo& field : settings_fields()) {
+        if (const auto given = options.flags.find(field.flag); given != options.flags.end()) {
+            parse_option(field.flag, field, given->second);
+        }
+    }
+    const Renderer renderer(renderer_options(arguments));
+}
+
 Job::Job(const Arguments& arguments, std::filesystem::path input)
     : input_(std::move(input)),
       allow_missing_(arguments.has("--allow-missing")),
@@ -92,8 +103,15 @@ Job::Job(const Arguments& arguments, std::filesystem::path input)
     }
 }
 
-const Frame& Job::draw(const Scene& scene, const Settings& settings) try {
-    const Frame& frame = renderer_.render(scene, settings);
+std::vector<std::filesystem::path> Job::files() const {
+    std::vector<std::filesystem::path> files = document_.files;
+    files.insert(files.end(),
+                 {input_, document_.settings.environment_file, document_.settings.shader});
+    return files;
+}
+
+const Frame& Job::draw(const Scene& scene, const Settings& settings, const Outputs& outputs) try {
+    const Frame& frame = renderer_.render(scene, settings, outputs);
     missing_.insert(frame.missing.begin(), frame.missing.end());
     return frame;
 } catch (const Error& error) {

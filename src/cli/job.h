@@ -14,14 +14,17 @@
 namespace bitsal::cli {
 
 /// INPUT, and what it may reach.
-OptionGroup input_options();
+OptionGroup input_options(bool many_inputs = false);
 
-/// The options of the input, a command's `own`, then those of the picture and the renderer.
-std::vector<OptionGroup> with_drawing_options(std::vector<Option> own);
+/// A command's `own` options, then those of the input, the picture and the renderer.
+std::vector<OptionGroup> with_drawing_options(std::vector<Option> own, bool many_inputs = false);
 
 std::filesystem::path input_path(const Arguments& arguments);
 LoadOptions load_options(const Arguments& arguments);
 RendererOptions renderer_options(const Arguments& arguments);
+
+/// Throws `Error` for a flag that is wrong whatever the input, so that a batch says so only once.
+void check_drawing_options(const Arguments& arguments);
 
 class Job {
 public:
@@ -34,9 +37,14 @@ public:
     const Document& document() const { return document_; }
     Renderer& renderer() { return renderer_; }
 
+    /// Every file that the picture is made from. No output may replace one.
+    std::vector<std::filesystem::path> files() const;
+    /// Files that the document lacks, and textures that the frames so far could not decode.
+    const std::set<std::string>& missing() const { return missing_; }
+
     /// The frame is valid until the next call.
     const Frame& draw() { return draw(document_.scene, document_.settings); }
-    const Frame& draw(const Scene& scene, const Settings& settings);
+    const Frame& draw(const Scene& scene, const Settings& settings, const Outputs& outputs = {});
 
     /// Prints the warnings and missing files that are not yet printed. A command calls it once its
     /// work has succeeded, so that a failure is the only message.
@@ -47,7 +55,7 @@ private:
     bool allow_missing_;
     Renderer renderer_;
     Document document_;
-    std::set<std::string> missing_;  ///< The document's, and textures that frames did not decode.
+    std::set<std::string> missing_;
     std::set<std::string> reported_;
 };
 

@@ -1,5 +1,4 @@
 #include <exception>
-#include <new>
 
 #include "cli/command.h"
 #include "cli/signals.h"
@@ -11,10 +10,8 @@ int main(int argc, char** argv) {
     Status status = Status::failed;
     try {
         status = dispatch(argc, argv);
-    } catch (const std::bad_alloc&) {
-        tell("out of memory");
     } catch (const std::exception& error) {
-        tell(error.what());
+        tell(message_of(error));
     }
     return static_cast<int>(status);
 }

@@ -16,7 +16,9 @@ std::atomic<int> received_signal = 0;
 
 /// Dying of the signal itself is what makes a shell stop the loop that runs this program.
 void die_of(int signal) {
-    constexpr std::string_view message = "bitsal: interrupted\n";
+    // On a terminal, the line already holds "^C" and perhaps a progress bar.
+    const std::string_view message =
+        std::string_view("\nbitsal: interrupted\n").substr(::isatty(STDERR_FILENO) != 0 ? 0 : 1);
     [[maybe_unused]] const auto written = ::write(STDERR_FILENO, message.data(), message.size());
     std::signal(signal, SIG_DFL);
     std::raise(signal);

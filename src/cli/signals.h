@@ -7,7 +7,7 @@ namespace bitsal::cli {
 
 void handle_signals();
 
-/// A signal that arrives during `work` takes effect when it is over.
+/// A signal that arrives during `work` takes effect when it is over. One thread at a time.
 void without_interruption(const std::function<void()>& work);
 
 }  // namespace bitsal::cli

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <new>
 
 namespace bitsal::cli {
 namespace {
@@ -37,6 +38,7 @@ void print(std::string_view text) {
 }
 
 void tell(std::string_view message) {
+    show_status("");
     std::string text = "bitsal: ";
     for (const char character : escape_except(message, "\"\\\n\t")) {
         text += character;
@@ -46,6 +48,18 @@ void tell(std::string_view message) {
     }
     text += '\n';
     std::fputs(text.c_str(), stderr);
+}
+
+std::string message_of(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
+}
+
+void show_status(std::string_view line) {
+    static bool shown = false;
+    if (shown || !line.empty()) {
+        std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+    }
+    shown = !line.empty();
 }
 
 }  // namespace bitsal::cli

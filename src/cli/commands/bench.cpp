@@ -1,7 +1,9 @@
+#include <bitsal/image_file.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "cli/job.h"
 #include "cli/json.h"
@@ -81,13 +83,13 @@ void print_timings(const Json& report) {
 
 Status run_bench(const Arguments& arguments) {
     const int repeat = arguments.integer("--repeat", 1, most_repeats).value_or(default_repeats);
-    const std::optional<PngOutput> output(arguments.last("--output"));
+    const std::optional<OutputFile> output = png_output(arguments, "--output");
 
     Stopwatch stopwatch;
     Job job(arguments);
     const double load_time = stopwatch.lap();
     if (output) {
-        output->protect(job.document().files);
+        output->protect(job.files());
     }
     const Frame* frame = &job.draw();
     const double first_frame_time = stopwatch.lap();
@@ -103,7 +105,7 @@ Status run_bench(const Arguments& arguments) {
         }
     }
     if (output) {
-        output->write(frame->image);
+        output->write(encode_png(frame->image));
     }
 
     const Json report{{"median_ms", median_of(times)},

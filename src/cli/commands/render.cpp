@@ -1,26 +1,161 @@
+// Draws each picture of a plan. One still picture is the smallest batch.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "cli/batch/manifest.h"
+#include "cli/batch/progress.h"
+#include "cli/batch/write_queue.h"
 #include "cli/job.h"
-#include "cli/output.h"
+#include "cli/terminal.h"
 
 namespace bitsal::cli {
 namespace {
 
+/// Encoders enough to keep up with a renderer on many cores.
+constexpr int most_encoders = 16;
+
+/// An input, loaded once its first picture turns out to be needed.
+struct LoadedInput {
+    Job job;
+    Settings steady;
+    std::vector<std::filesystem::path> files;
+
+    LoadedInput(const Arguments& arguments, const Plan& plan, const std::filesystem::path& path)
+        : job(arguments, path),
+          steady(plan.sequence.steady_settings(job.document(), job.renderer())),
+          files(job.files()) {
+        files.emplace_back(arguments.last("--cameras").value_or(""));
+    }
+};
+
+class Batch {
+public:
+    explicit Batch(const Arguments& arguments)
+        : arguments_(arguments), plan_(arguments), progress_(plan_.picture_count()) {}
+
+    Status run() {
+        for (std::size_t index = 0; index < plan_.inputs.size(); ++index) {
+            if (plan_.share_of(index).count > 0) {
+                results_.push_back(render_input(index));
+            }
+        }
+        queue_.finish();
+        show_status("");
+        if (plan_.manifest) {
+            plan_.manifest->write(manifest_text(plan_, results_));
+        }
+        if (arguments_.has("--json")) {
+            print(manifest_text(plan_, results_));
+        }
+        if (failures_ > 0 && results_.size() > 1) {
+            tell(fmt::format("{} of {} inputs failed", failures_, results_.size()));
+        }
+        return failures_ > 0 ? Status::failed : status_;
+    }
+
+private:
+    InputResult render_input(std::size_t index) {
+        InputResult result{index};
+        try {
+            render_frames(result);
+        } catch (const WriteFailure&) {
+            throw;
+        } catch (const std::exception& error) {
+            const std::string input = plan_.inputs[index];
+            result.error = message_of(error);
+            if (result.error.find(input) == std::string::npos) {
+                result.error = fmt::format("{}: {}", input, result.error);
+            }
+            tell(result.error);
+            ++failures_;
+            progress_.skip(plan_.share_of(index).count - std::ssize(result.skipped));
+        }
+        return result;
+    }
+
+    void render_frames(InputResult& result) {
+        const FrameShare share = plan_.share_of(result.index);
+        std::optional<LoadedInput> input;
+        for (int place = 0; place < share.count; ++place) {
+            const PictureId picture{plan_.inputs[result.index], result.index, share.frame(place)};
+            std::vector<OutputFile> files;
+            for (const Product& product : plan_.products) {
+                files.push_back(product.file_for(picture));
+            }
+            const bool skip = plan_.resume && std::ranges::all_of(files, &OutputFile::is_finished);
+            if (skip) {
+                progress_.skip(1);
+            } else {
+                std::ranges::for_each(files, &OutputFile::check);
+                draw(input ? *input : input.emplace(arguments_, plan_, picture.input), picture,
+                     files);
+            }
+            result.skipped.push_back(skip);
+        }
+        if (input) {
+            status_ = std::max(status_, input->job.report());
+            result.warnings = input->job.document().warnings;
+            result.missing.assign(input->job.missing().begin(), input->job.missing().end());
+        }
+    }
+
+    void draw(LoadedInput& input, const PictureId& picture, const std::vector<OutputFile>& files) {
+        for (const OutputFile& file : files) {
+            file.protect(input.files);
+        }
+        const Scene& scene = input.job.document().scene;
+        const Settings settings = plan_.sequence.settings_at(picture.frame, input.steady);
+        const Frame& frame = input.job.draw(scene, settings, outputs_for(plan_.products));
+
+        std::vector<PendingFile> pending;
+        for (const Product& product : plan_.products) {
+            PendingFile& next = pending.emplace_back(PendingFile{files[pending.size()]});
+            if (product.content == Content::record) {
+                // The scene may be gone by the time that the file is written.
+                next.encode = [text = frame_record(picture, settings.time, scene, frame)](
+                                  const Frame& /*frame*/) { return text; };
+            } else {
+                next.encode = std::bind_front(&Product::encode, &product);
+            }
+        }
+        const int threads = input.job.renderer().options().threads;
+        const bool overlaps =
+            threads > 1 && (plan_.inputs.size() > 1 || !plan_.sequence.is_still());
+        queue_.push(frame, std::move(pending), overlaps ? std::min(threads, most_encoders) : 0);
+        progress_.drew_one();
+    }
+
+    const Arguments& arguments_;
+    const Plan plan_;
+    Progress progress_;
+    WriteQueue queue_;
+    std::vector<InputResult> results_;
+    int failures_ = 0;
+    Status status_ = Status::done;
+};
+
 Status run_render(const Arguments& arguments) {
-    const PngOutput output(
-        arguments.last("--output").value_or(input_path(arguments).stem().string() + ".png"));
-    Job job(arguments);
-    output.protect(job.document().files);
-    output.write(job.draw().image);
-    return job.report();
+    // A reader that leaves early is a failed write like any other.
+    std::signal(SIGPIPE, SIG_IGN);
+    check_drawing_options(arguments);
+    return Batch(arguments).run();
 }
 
 const Registration render_registration([] {
-    return Command{
-        .name = "render",
-        .summary = "Draw a model or scene into a PNG",
-        .rank = 10,
-        .groups = with_drawing_options({{"-o,--output", "FILE", "Default: <input name>.png"}}),
-        .footer = "Example: bitsal render model.glb --size 800x600 -o model.png",
-        .run = run_render};
+    std::vector<OptionGroup> groups = with_drawing_options({json_option()}, true);
+    groups.insert(groups.begin() + 1, {product_options(), batch_options()});
+    return Command{.name = "render",
+                   .summary = "Draw models or scenes into files",
+                   .rank = 10,
+                   .groups = std::move(groups),
+                   .footer =
+                       "Examples:\n"
+                       "  bitsal render model.glb --size 800x600 -o model.png\n"
+                       "  bitsal render model.glb --turntable 36 -o 'turn/{frame:04}.png'\n"
+                       "  bitsal render models/*.stl --up z -o 'thumbnails/{name}.png'",
+                   .run = run_render};
 });
 
 }  // namespace
