@@ -113,8 +113,8 @@ inline Vec3 scattered_light(const FogSegment& ray, const GodRays& fog, const Lig
             report("march", "start", ray.start, "direction", ray.direction, "length", ray.length,
                    "jitter", jitter);
             const bool is_sun = light.type == LightType::directional;
-            sum +=
-                light.color * (is_sun ? scatter_sun : scatter_spot)(light, ray, fog, steps, jitter);
+            sum += light.color * (is_sun ? scatter_sun(light, ray, fog, steps, jitter)
+                                         : scatter_spot(light, ray, fog, steps, jitter));
         }
     }
     return sum * fog.color;

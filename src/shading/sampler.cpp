@@ -120,7 +120,11 @@ BITSAL_HOT_LOOP Float mip_level(const Texture& map, Float du_dx, Float dv_dx, Fl
     const Vec2 size(map.mips->width[0], map.mips->height[0]);
     const Vec2 step_x = transform_uv(map, {du_dx, dv_dx}, 0) * size;
     const Vec2 step_y = transform_uv(map, {du_dy, dv_dy}, 0) * size;
-    return 0.5f * log2(max(dot(step_x, step_x), dot(step_y, step_y)));
+    // A float's exponent is the whole part of its log2. A parabola gives the rest to within 0.008.
+    const Int bits =
+        simd::bits_of(clamp(max(dot(step_x, step_x), dot(step_y, step_y)), 0x1p-100f, 0x1p100f));
+    const Float part = to_float(bits & 0x7fffff) * 0x1p-23f;
+    return 0.5f * (to_float((bits >> 23) - 127) + part * (1.34375f - 0.34375f * part));
 }
 
 BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float level) {

@@ -30,13 +30,15 @@ inline Float smoothstep(Float from, Float to, Float x) {
 /// Rounds toward zero, and saturates.
 inline Int to_int(Float x) { return simd::truncate(clamp(x, -2147483648.0f, 2147483520.0f)); }
 
-/// c0 + c1 x + c2 x^2 + ..., by Horner's rule.
+/// c0 + c1 x + c2 x^2 + ..., two terms at a time: the pairs do not wait for each other.
 template <class... Rest>
-Float polynomial(Float x, float c0, Rest... rest) {
+Float polynomial(Float x, float c0, float c1, Rest... rest) {
     if constexpr (sizeof...(rest) == 0) {
-        return c0;
+        return c0 + x * c1;
+    } else if constexpr (sizeof...(rest) == 1) {
+        return (c0 + x * c1) + square(x) * (rest + ...);
     } else {
-        return c0 + x * polynomial(x, rest...);
+        return (c0 + x * c1) + square(x) * polynomial(x, rest...);
     }
 }
 
