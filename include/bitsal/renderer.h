@@ -56,6 +56,9 @@ struct Frame {
     FrameCamera camera;
     Bounds bounds;                  ///< Of the posed and deformed scene, in world space.
     std::vector<StageTime> stages;  ///< In the order that they ran.
+    StageCounts counts;
+    std::vector<Swatch> legend;  ///< What the colors of `Settings::show` mean.
+    Observer observer;           ///< The one that `Show::frustum` was last drawn from.
     /// One message for each texture that could not be decoded and was left out.
     std::vector<std::string> missing;
 };

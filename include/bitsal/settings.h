@@ -3,10 +3,12 @@
 
 #include <bitsal/bounds.h>
 #include <bitsal/material.h>
+#include <bitsal/stages.h>
 
 #include <glm/ext/vector_uint3_sized.hpp>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -104,6 +106,11 @@ struct Settings {
 
     double time = 0;        ///< Seconds, for animations and shaders.
     std::string animation;  ///< Default: the scene's first.
+
+    Show show = Show::final;
+    std::optional<Observer> observer;  ///< Default: one that sees the camera and the scene.
+    std::set<Mistake> mistakes;
+    Progress progress;
 };
 
 /// Throws `Error`, naming the setting, if one is out of range.

@@ -7,6 +7,7 @@
 #include "scene/calibration_fields.h"
 #include "scene/member_field.h"
 #include "scene/nearest_name.h"
+#include "scene/stage_fields.h"
 
 namespace bitsal {
 namespace {
@@ -254,7 +255,7 @@ const std::vector<Field<Settings>>& settings_fields() {
         std::vector<Setting> all;
         for (const auto& group :
              {output_settings(), camera_settings(), calibration_fields(), lighting_settings(),
-              god_ray_settings(), fog_and_sky_settings()}) {
+              god_ray_settings(), fog_and_sky_settings(), stage_fields()}) {
             all.insert(all.end(), group.begin(), group.end());
         }
         return all;
