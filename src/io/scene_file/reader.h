@@ -11,12 +11,6 @@
 
 #include "io/scene_file/table.h"
 
-// Shaders are checked only in a build that has the pipeline.
-namespace bitsal {
-[[gnu::weak]] std::vector<std::string> built_in_shader_names();
-[[gnu::weak]] ShaderInfo describe_shader(const std::string& shader);
-}  // namespace bitsal
-
 namespace bitsal::io::scene_file {
 
 inline constexpr Range seed_range{0, std::numeric_limits<std::uint32_t>::max()};

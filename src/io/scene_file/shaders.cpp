@@ -56,9 +56,6 @@ void ShaderSet::add(const Material& material) {
 }
 
 std::string read_shader(Reader& reader, const Value& value, ShaderRole role) {
-    if (&describe_shader == nullptr) {
-        return value.text();
-    }
     std::string name = shader_name_or_path(reader, value);
     const ShaderInfo* info = nullptr;
     try {
@@ -81,7 +78,7 @@ std::string read_shader(Reader& reader, const Value& value, ShaderRole role) {
 
 void read_parameters(Reader& reader, const Value* table, const ShaderSet& shaders,
                      ParameterValues& values) {
-    if (!table || &describe_shader == nullptr) {
+    if (!table) {
         return;
     }
     std::vector<std::string> names(shaders.names.begin(), shaders.names.end());
