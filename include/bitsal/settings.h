@@ -84,8 +84,8 @@ struct Settings {
     std::string shader;          ///< If set, replaces every material's shader.
     ParameterValues parameters;  ///< These override every material's.
 
-    /// Replaces all lights with one white sun in this direction. A scene with no light at all
-    /// gets a default sun.
+    /// Replaces all lights with one white sun in this direction. A scene with no light and
+    /// no `environment` gets a default sun.
     std::optional<glm::dvec3> sun;
     std::optional<glm::vec3> ambient;  ///< Replaces the environment light with this constant.
     /// An equirectangular picture of the light from all around. Default: a built-in studio.

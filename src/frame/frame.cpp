@@ -51,7 +51,7 @@ void Renderer::State::plan_frame(const Scene& scene, const Settings& settings) {
     const int height = settings.height * settings.supersample;
     frame.camera = choose_camera(scene, pose, settings, draws);
     draws.order(frame.camera.view_from_world);
-    lights.place(scene, pose, settings, draws, frame.camera);
+    lights.place(scene, pose, settings, draws, frame.camera, workers);
     view =
         make_view(draws, width, height, frame.camera.view_from_world, frame.camera.clip_from_view);
     view.scene = &lights.lighting;

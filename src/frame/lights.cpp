@@ -32,13 +32,14 @@ std::vector<PlacedLight> find_lights(const Scene& scene, const Pose& pose,
                               glm::length(axis) > 0 ? glm::normalize(axis) : glm::dvec3(0, 0, 1)});
         }
     }
-    if (lights.empty()) {
-        // Above and to the left of the automatic camera, where a photographer puts the key light.
-        lights.push_back({Light{.intensity = 0.8f, .softness = 1},
-                          {},
-                          glm::normalize(with_up_axis({-0.3, 1, 0.75}, settings.up))});
-    }
     return lights;
+}
+
+/// Above and to the left of the automatic camera, where a photographer puts the key light.
+PlacedLight default_sun(UpAxis up) {
+    return {Light{.intensity = 0.6f, .softness = 1},
+            {},
+            glm::normalize(with_up_axis({-0.3, 1, 0.75}, up))};
 }
 
 shading::Light to_shader_light(const PlacedLight& placed, const glm::dvec3& origin) {
@@ -80,8 +81,14 @@ ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings
 }  // namespace
 
 void Lights::place(const Scene& scene, const Pose& pose, const Settings& settings,
-                   const SceneDraws& draws, const FrameCamera& camera) {
-    const std::vector<PlacedLight> found = find_lights(scene, pose, settings);
+                   const SceneDraws& draws, const FrameCamera& camera, Workers& workers) {
+    std::vector<PlacedLight> found = find_lights(scene, pose, settings);
+    // Beside a scene's own lights, the studio only fills in the shadows.
+    const float studio_brightness = found.empty() ? 1.0f : 0.5f;
+    // A picture of an environment has its own sun, if any.
+    if (found.empty() && (settings.ambient || !settings.environment)) {
+        found.push_back(default_sun(settings.up));
+    }
     lights_.clear();
     shadow_passes.clear();
     maps_.resize(found.size());
@@ -133,7 +140,11 @@ void Lights::place(const Scene& scene, const Pose& pose, const Settings& setting
         .orthographic = camera.lens.ortho.has_value(),
         .lights = lights_,
         .sun = sun == lights_.end() ? shading::Light{.direction = pipeline::to_floats(up)} : *sun,
-        .ambient = from_glm(settings.ambient.value_or(glm::vec3(0.25f)))};
+        .ambient = from_glm(settings.ambient.value_or(glm::vec3(0)))};
+    if (!settings.ambient) {
+        lighting.environment = &environment_.prepare(settings, studio_brightness, workers);
+        lighting.ambient = lighting.environment->harmonics[0];
+    }
 }
 
 }  // namespace bitsal

@@ -5,6 +5,7 @@
 
 #include "frame/scene_draws.h"
 #include "pipeline/view.h"
+#include "prepare/environment.h"
 
 namespace bitsal {
 
@@ -18,7 +19,7 @@ struct ShadowPass {
 class Lights {
 public:
     void place(const Scene& scene, const Pose& pose, const Settings& settings,
-               const SceneDraws& draws, const FrameCamera& camera);
+               const SceneDraws& draws, const FrameCamera& camera, Workers& workers);
 
     shading::Lighting lighting;
     std::vector<ShadowPass> shadow_passes;
@@ -26,6 +27,7 @@ public:
 private:
     std::vector<shading::Light> lights_;
     std::vector<Buffer<float>> maps_;
+    EnvironmentLight environment_;
 };
 
 }  // namespace bitsal

@@ -64,7 +64,21 @@ struct Light {
     ShadowMap shadow;
 };
 
-struct Environment;
+/// The light from all around, blurred in advance. Shaders read it through environment.h.
+struct Environment {
+    /// Level n is blurred for a roughness of n / 5.
+    static constexpr int level_count = 6;
+    /// A color is three 9-bit channels, times this, times 2 to the power in its top 5 bits.
+    static constexpr float unit = 0x1p-22f;
+
+    /// What a matte surface shows, as a polynomial in its normal: nine spherical harmonics.
+    Float3 harmonics[9];
+    /// A level is an octahedron unfolded into a square: +Y is its middle, -Y its corners, and +X
+    /// and +Z are to the right and below. Each of its cells holds the colors at its four corners.
+    const std::uint32_t* cells = nullptr;
+    std::int32_t first_cell[16] = {};  ///< `look_up` reads tables of 16.
+    std::int32_t size[16] = {};        ///< Cells a side.
+};
 
 /// The scene as a fragment shader sees it. Positions are in world space; but a scene that is very
 /// far from the origin is moved there first, to keep floats precise.
@@ -76,8 +90,8 @@ struct Lighting {
     bool orthographic = false;
     std::span<const Light> lights;
     Light sun;       ///< The first directional light; black if there is none.
-    Float3 ambient;  ///< The light from all around, where there is no `environment`.
-    const Environment* environment = nullptr;
+    Float3 ambient;  ///< The mean of the light from all around.
+    const Environment* environment = nullptr;  ///< Null if that light is even.
 };
 
 /// The part of a material that holds under every shader.

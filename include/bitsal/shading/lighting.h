@@ -1,6 +1,7 @@
 // The light that arrives at a point.
 #pragma once
 
+#include <bitsal/shading/environment.h>
 #include <bitsal/shading/inputs.h>
 
 namespace bitsal::shading {
@@ -50,8 +51,5 @@ Vec3 sum_lights(const Lighting& scene, const Point& at, const Vec3& normal, auto
     }
     return sum;
 }
-
-/// What a white matte surface with this normal shows of the light from all around.
-inline Vec3 ambient(const Lighting& scene, const Vec3& /*normal*/) { return scene.ambient; }
 
 }  // namespace bitsal::shading
