@@ -83,6 +83,7 @@ void Renderer::State::draw_shadows_and_geometry() {
         });
         lap("shadows");
     }
+    lights.clear_sun_borders();
     run_geometry(camera_slot, {{&view}});
     lap("geometry");
 }

@@ -13,6 +13,9 @@
 namespace bitsal {
 namespace {
 
+/// As wide as the shadow filter, in texels.
+constexpr int sun_border = 3;
+
 struct PlacedLight {
     Light light;
     glm::dvec3 position;
@@ -75,7 +78,8 @@ ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings
         lit_region.add(settings.god_rays.box.value_or(Bounds{}));
     }
     return sun_cameras(placed.to_light, draws, lit_region,
-                       camera.clip_from_view * camera.view_from_world, size);
+                       camera.clip_from_view * camera.view_from_world,
+                       {size.side, size.margin + sun_border});
 }
 
 }  // namespace
@@ -144,6 +148,21 @@ void Lights::place(const Scene& scene, const Pose& pose, const Settings& setting
     if (!settings.ambient) {
         lighting.environment = &environment_.prepare(settings, studio_brightness, workers);
         lighting.ambient = lighting.environment->harmonics[0];
+    }
+}
+
+void Lights::clear_sun_borders() {
+    for (std::size_t index = 0; index < lights_.size(); ++index) {
+        const shading::ShadowMap& map = lights_[index].shadow;
+        if (lights_[index].type != LightType::directional || map.depth == nullptr) {
+            continue;
+        }
+        for (std::ptrdiff_t y = 0; y < map.height; ++y) {
+            float* row = maps_[index].data() + y * map.width;
+            const bool whole_row = y < sun_border || y >= map.height - sun_border;
+            std::fill_n(row, whole_row ? map.width : sun_border, 0.0f);
+            std::fill_n(row + map.width - sun_border, sun_border, 0.0f);
+        }
     }
 }
 

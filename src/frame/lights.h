@@ -21,6 +21,10 @@ public:
     void place(const Scene& scene, const Pose& pose, const Settings& settings,
                const SceneDraws& draws, const FrameCamera& camera, Workers& workers);
 
+    /// A sun's map may end before the floor does. What lies past it reads its outermost texels, so
+    /// once the maps are drawn, those are cleared to far: nothing out there is in shadow.
+    void clear_sun_borders();
+
     shading::Lighting lighting;
     std::vector<ShadowPass> shadow_passes;
 
