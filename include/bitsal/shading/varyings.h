@@ -65,7 +65,7 @@ Varyings interpolate_varyings(const Fragment& fragment, const Float4* rows) {
             const auto pair = [](Float u, Float v) { return Vec2(u, v); };
             const Uv uv = interpolate_uv(each_corner(pair, corners[slot], corners[slot + 1]),
                                          fragment.weights);
-            for (const Float value : {uv.x, uv.y, uv.ddx.x, uv.ddx.y, uv.ddy.x, uv.ddy.y}) {
+            for (const Float& value : {uv.x, uv.y, uv.ddx.x, uv.ddx.y, uv.ddy.x, uv.ddy.y}) {
                 slots.values[slot++] = value;
             }
         } else {
