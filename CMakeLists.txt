@@ -1,13 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
-project(bitsal VERSION 0.1.0 LANGUAGES C CXX)
+project(bitsal VERSION 0.1.0 DESCRIPTION "A software rasterizer" LANGUAGES C CXX)
 
-option(BITSAL_VIEWER "Build the SDL2 window" ON)
+option(BITSAL_PROGRAM "Build the bitsal program" ${PROJECT_IS_TOP_LEVEL})
+option(BITSAL_VIEWER "Build its SDL2 window" ON)
 option(BITSAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BITSAL_UNITY "Compile sources in batches: a faster first build, slower rebuilds" ON)
 set(BITSAL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # An enclosing project that names no build type still wants a fast renderer.
+  add_compile_options(-O2 -DNDEBUG)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -36,14 +40,32 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
   src/inspect/*.cpp)
 add_library(bitsal SHARED ${library_sources})
 add_library(bitsal::bitsal ALIAS bitsal)
-set_target_properties(bitsal PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set_target_properties(bitsal PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(bitsal PUBLIC cxx_std_20)
 target_compile_options(bitsal PRIVATE -fno-semantic-interposition)
 target_include_directories(bitsal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(bitsal PUBLIC glm::glm PRIVATE ${library_dependencies})
 
 include(cmake/LaneModules.cmake)
-include(cmake/Program.cmake)
+set_target_properties(bitsal PROPERTIES BITSAL_SIMD "${BITSAL_SIMD}" EXPORT_PROPERTIES BITSAL_SIMD)
+include(cmake/AddShader.cmake)
+
+# As in an installed tree, the module folder leads to the headers and the stages' sources.
+file(MAKE_DIRECTORY ${module_folder})
+foreach(folder include src)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${module_folder}/${folder} SYMBOLIC)
+endforeach()
+
+if(BITSAL_PROGRAM)
+  include(cmake/Program.cmake)
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # An enclosing project asks only for the library, which needs its modules to run.
+  add_dependencies(bitsal bitsal_modules)
+endif()
+include(cmake/Install.cmake)
 
 if(BITSAL_TESTS)
   enable_testing()

@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
-find_package(hwy REQUIRED)
+find_package(hwy REQUIRED GLOBAL)  # An enclosing project's shaders use it too.
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(meshoptimizer REQUIRED)

@@ -24,10 +24,11 @@ add_custom_target(bitsal_modules)
 foreach(simd IN LISTS BITSAL_SIMD)
   # What every shader links: texture and shadow filtering.
   add_library(bitsal-shading-${simd} STATIC ${shading_sources})
+  add_library(bitsal::bitsal-shading-${simd} ALIAS bitsal-shading-${simd})
   set_target_properties(bitsal-shading-${simd} PROPERTIES
     POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${module_folder})
   target_compile_options(bitsal-shading-${simd} PUBLIC ${any_lane_flags} ${lane_flags_${simd}})
-  target_include_directories(bitsal-shading-${simd} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(bitsal-shading-${simd} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_include_directories(bitsal-shading-${simd} SYSTEM PUBLIC
     $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 

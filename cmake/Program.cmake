@@ -12,9 +12,7 @@ target_link_libraries(bitsal_program PRIVATE
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
   COMPILE_DEFINITIONS BITSAL_VERSION="${PROJECT_VERSION}")
-if(TARGET bitsal_modules)
-  add_dependencies(bitsal_program bitsal_modules)
-endif()
+add_dependencies(bitsal_program bitsal_modules)
 
 # `bitsal view` loads this module, so that no other command needs SDL or waits for it to load.
 if(BITSAL_VIEWER)

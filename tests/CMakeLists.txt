@@ -37,4 +37,3 @@ add_dependencies(cli_tests bitsal_program)
 target_compile_definitions(cli_tests PRIVATE
   BITSAL_PROGRAM_DIR="$<TARGET_FILE_DIR:bitsal_program>"
   $<$<BOOL:${BITSAL_SANITIZE}>:BITSAL_SANITIZED>)
-set_target_properties(cli_tests PROPERTIES UNITY_BUILD ON)

@@ -1,6 +1,7 @@
 // What a program can ask about shaders. To write one, include <bitsal/shader.h>.
 #pragma once
 
+#include <filesystem>
 #include <glm/vec3.hpp>
 #include <string>
 #include <vector>
@@ -27,6 +28,10 @@ struct ShaderInfo {
 };
 
 std::vector<std::string> built_in_shader_names();
+
+/// Adds the shaders that CMake's `bitsal_add_shader` built into `folder`. From then on they count
+/// as built in, for the whole process. Throws `Error` if they do not load, or a name is taken.
+void load_shaders(const std::filesystem::path& folder);
 
 /// `shader` is a built-in's name, or the path of a `.cpp` file, which is compiled, cached and
 /// run. Throws `Error` for an unknown name or with the compiler's messages.

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "frame/modules.h"
+#include "frame/shader_folders.h"
 #include "prepare/vectors.h"
 
 namespace bitsal {
@@ -38,8 +38,7 @@ public:
 }  // namespace
 
 const shading::Program& find_program(const std::string& shader, const std::string& simd) {
-    for (const shading::Program* program = programs_in(built_in_shaders_path(simd));
-         program != nullptr; program = program->next) {
+    for (const shading::Program* program : named_programs(simd)) {
         if (shader == program->name) {
             return *program;
         }
@@ -50,9 +49,7 @@ const shading::Program& find_program(const std::string& shader, const std::strin
 
 std::vector<std::string> built_in_shader_names() {
     std::vector<std::string> names;
-    for (const shading::Program* program =
-             programs_in(built_in_shaders_path(available_simd().back()));
-         program != nullptr; program = program->next) {
+    for (const shading::Program* program : named_programs(available_simd().back())) {
         if (program->name[0] != '.') {
             names.emplace_back(program->name);
         }
