@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "passes/atmosphere.h"
 #include "passes/ray_grid.h"
 #include "passes/screen_pass.h"
 #include "pipeline/geometry.h"
@@ -80,6 +81,14 @@ private:
 
     template <int Samples>
     static void run_tile_stages(TileWork& work, const Picture& picture) {
+        const Targets& targets = picture.targets;
+        const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
+        if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
+            targets.ids == nullptr) {
+            std::ranges::fill(work.blank, true);
+            resolve<Samples>(work, picture);
+            return;
+        }
         if (picture.stored_depth == nullptr) {
             find_visible<Samples>(work);
         }
