@@ -4,6 +4,7 @@
 #include <bitsal/conventions.h>
 #include <bitsal/copies.h>
 #include <bitsal/error.h>
+#include <bitsal/explain.h>
 #include <bitsal/image_file.h>
 #include <bitsal/limits.h>
 #include <bitsal/load.h>

@@ -38,7 +38,7 @@ struct Element {
     bool operator==(const Element&) const = default;
 };
 
-/// Reads "NODE:N". NODE is a name, or "#" and a `NodeId`. Throws `Error`.
+/// Reads "NODE:N". NODE is a name, or ends in "#" and a `NodeId`. Throws `Error`.
 Element element_named(const Scene& scene, std::string_view text);
 
 /// One thing that a stage or a shader did, such as "texture", and its numbers. Positions are in
@@ -47,6 +47,7 @@ struct Step {
     struct Value {
         std::string name;
         std::vector<double> numbers;
+        bool is_flag = false;  ///< 1 is yes, and 0 is no.
     };
     std::string name;
     std::vector<Value> values;
@@ -124,7 +125,8 @@ struct TriangleExplanation {
     std::string cause;
     std::array<std::int64_t, 3> vertices{};  ///< Their numbers, as `Explainer::vertex` takes them.
     std::array<Positions, 3> corners;
-    std::vector<ClipStep> clipping;  ///< Empty unless it went through the clipper.
+    bool clipped = false;  ///< Whether it crosses the near or far plane, or the guard band.
+    std::vector<ClipStep> clipping;
     double area = 0;  ///< In square pixels, after clipping. Counter-clockwise is positive.
     std::int64_t covered_samples = 0;
     std::int64_t nearest_samples = 0;  ///< Of those, where it exists and nothing opaque is nearer.
@@ -156,8 +158,8 @@ std::string to_text(const VertexExplanation& explanation);
 struct ReplayRequest {
     std::optional<glm::ivec2> pixel;
     std::optional<Element> triangle;
-    /// Where to stop first: "vertex", "clip", "cull", "raster", "depth", "fragment", "shadow",
-    /// "blend", "screen" or "god-rays".
+    /// Where to stop first: "vertex", "clip", "cull", "raster", "cutout", "depth", "fragment",
+    /// "shadow", "blend", "screen" or "god-rays".
     std::string stage = "vertex";
 };
 

@@ -85,6 +85,7 @@ public:
     struct State;
 
 private:
+    friend class Explainer;
     std::unique_ptr<State> state_;
 };
 

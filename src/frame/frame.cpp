@@ -144,6 +144,15 @@ void Renderer::State::march_god_rays() {
     lap("god-rays");
 }
 
+shading::Screen Renderer::State::screen_before(std::size_t pass) const {
+    return {view.width,
+            view.height,
+            screen_color[pass % screen_color.size()].data(),
+            picture.background,
+            screen_distance.data(),
+            picture.rays};
+}
+
 /// Each screen pass reads what the step before it wrote, and the last step writes `targets`.
 void Renderer::State::draw_color(const pipeline::Targets& targets) {
     const std::size_t pixels = static_cast<std::size_t>(view.width) * view.height;
@@ -151,9 +160,10 @@ void Renderer::State::draw_color(const pipeline::Targets& targets) {
         if (step == screen_passes.size()) {
             return targets;
         }
-        screen_color[step % 2].resize(pixels);
+        Buffer<shading::Float4>& color = screen_color[step % screen_color.size()];
+        color.resize(pixels);
         screen_distance.resize(pixels);
-        return pipeline::Targets{.raw = screen_color[step % 2].data(),
+        return pipeline::Targets{.raw = color.data(),
                                  .distance = step == 0 ? screen_distance.data() : nullptr};
     };
     picture.targets = targets_of(0);
@@ -161,12 +171,7 @@ void Renderer::State::draw_color(const pipeline::Targets& targets) {
         stages->draw_tile(camera_slot, static_cast<int>(tile), picture, worker);
     });
     for (std::size_t pass = 0; pass < screen_passes.size(); ++pass) {
-        const shading::Screen screen{view.width,
-                                     view.height,
-                                     picture.targets.raw,
-                                     picture.background,
-                                     screen_distance.data(),
-                                     picture.rays};
+        const shading::Screen screen = screen_before(pass);
         picture.targets = targets_of(pass + 1);
         workers.for_each(view.tile_count(), [&](std::size_t tile, int worker) {
             stages->draw_screen_tile(camera_slot, static_cast<int>(tile), picture,

@@ -193,6 +193,16 @@ void Materials::for_each_pass(const std::function<void(BoundPass&)>& visit) {
     }
 }
 
+pipeline::BoundShader Materials::in_build(const pipeline::BoundShader& shader,
+                                          const std::string& simd) const {
+    for (const auto& [name, own] : programs_) {
+        if (own != nullptr && own == shader.program) {
+            return {&find_program(name, simd), shader.params};
+        }
+    }
+    return {};
+}
+
 const shading::Program& Materials::program(const std::string& shader) {
     const shading::Program*& found = programs_[shader];
     if (found == nullptr) {

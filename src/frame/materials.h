@@ -35,6 +35,10 @@ public:
 
     void for_each_pass(const std::function<void(BoundPass&)>& visit);
 
+    /// The same shader and parameters, in another build.
+    pipeline::BoundShader in_build(const pipeline::BoundShader& shader,
+                                   const std::string& simd) const;
+
 private:
     const shading::Program& program(const std::string& shader);
     /// The first of `layers` that has a parameter gives its value.

@@ -52,6 +52,8 @@ void make_room(OwnVertices& draw) {
     draw.geometry.meshlets = draw.shape.meshlets(draw.rest().layout);
 }
 
+}  // namespace
+
 void move_run(const OwnVertices& draw, const VertexContext& context, std::size_t first,
               std::size_t end) {
     const shading::VertexBuffers& rest = draw.rest().geometry.vertices;
@@ -68,8 +70,6 @@ void move_run(const OwnVertices& draw, const VertexContext& context, std::size_t
         program->deform(params, batch);
     }
 }
-
-}  // namespace
 
 shading::VertexBatch vertex_batch(const OwnVertices& draw, const VertexContext& context,
                                   std::size_t first, std::size_t end) {

@@ -41,6 +41,10 @@ struct VertexContext {
 void move_vertices(std::span<OwnVertices* const> draws, const VertexContext& context,
                    Workers& workers);
 
+/// Poses and deforms some of a draw's vertices, starting from the mesh's own.
+void move_run(const OwnVertices& draw, const VertexContext& context, std::size_t first,
+              std::size_t end);
+
 /// Runs the `vertex` shaders. They may read shadow maps, so this comes after those are drawn.
 void fill_varyings(std::span<OwnVertices* const> draws, const VertexContext& context,
                    Workers& workers);

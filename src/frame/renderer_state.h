@@ -27,6 +27,7 @@ struct Renderer::State {
 
     /// Stages 1 to 5 for views that have consecutive slots.
     void run_geometry(int first_slot, std::span<const pipeline::View* const> views);
+    shading::Screen screen_before(std::size_t pass) const;
     /// Adds the time since the last lap to a stage.
     void lap(const std::string& stage);
 
@@ -47,7 +48,8 @@ struct Renderer::State {
     Buffer<std::int32_t> stored_ids;
     Buffer<float> marched_rays;
     Buffer<shading::Float4> blurred_rays;
-    Buffer<shading::Float4> screen_color[2];
+    /// What the screen passes read. They take turns with these; an `Explainer` gives each its own.
+    std::vector<Buffer<shading::Float4>> screen_color{2};
     Buffer<float> screen_distance;
 
     Frame frame;

@@ -92,7 +92,8 @@ void SceneDraws::add_part(NodeId id, const Part& part, std::span<const glm::dmat
             }
             list.draws.push_back(
                 {.world_from_local = place, .pass = &pass.state, .node = id, .mirrored = mirrored});
-            sources_.push_back({prepared, own, &pass == passes.data()});
+            sources_.push_back({&part, prepared, own, static_cast<int>(&place - places.data()),
+                                static_cast<int>(&pass - passes.data())});
         }
     }
 }
@@ -143,7 +144,7 @@ void SceneDraws::order(const glm::dmat4& view_from_world) {
         std::vector<std::pair<double, std::size_t>> keys(draws.size());
         double view_z = 0;
         for (std::size_t index = 0; index < draws.size(); ++index) {
-            if (sources_[index].first_pass) {
+            if (sources_[index].pass == 0) {
                 view_z = draw_bounds[index].empty()
                              ? 0
                              : (view_from_world * glm::dvec4(draw_bounds[index].center(), 1)).z;

@@ -10,12 +10,23 @@ namespace bitsal {
 
 class SceneDraws {
 public:
+    /// Where a draw came from.
+    struct Source {
+        const Part* part;
+        const PreparedMesh* prepared;
+        OwnVertices* own;  ///< Null if it shares the mesh's vertices.
+        int instance;
+        int pass;
+    };
+
     /// Lists the draws in the scene's order, and asks `assets` for their meshes.
     void collect(const Scene& scene, const Pose& pose, Materials& materials, Assets& assets);
     /// Once the assets are prepared: skins, morphs, deforms and measures.
     void place(const shading::Lighting& lighting, Workers& workers);
     /// Puts blended draws last, from far to near, and gives every triangle its id.
     void order(const glm::dmat4& view_from_world);
+
+    const Source& source(std::size_t draw) const { return sources_[draw]; }
 
     pipeline::DrawList list;
     std::vector<Bounds> draw_bounds;  ///< In world space, for each of `list.draws`.
@@ -26,12 +37,6 @@ public:
     std::vector<OwnVertices*> own_vertices;
 
 private:
-    struct Source {
-        const PreparedMesh* prepared;
-        OwnVertices* own;  ///< Null if it shares the mesh's vertices.
-        bool first_pass;   ///< Of its part, in its instance.
-    };
-
     void add_part(NodeId id, const Part& part, std::span<const glm::dmat4> places, MeshPose pose,
                   Materials& materials, Assets& assets);
     void measure(Workers& workers, bool moved);

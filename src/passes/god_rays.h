@@ -110,8 +110,8 @@ inline Vec3 scattered_light(const FogSegment& ray, const GodRays& fog, const Lig
     Vec3 sum;
     for (const Light& light : scene.lights) {
         if (light.god_rays) {
-            report("march", "start", ray.start, "direction", ray.direction, "length", ray.length,
-                   "jitter", jitter);
+            report("march", "light", &light - scene.lights.data(), "start", ray.start, "direction",
+                   ray.direction, "length", ray.length, "jitter", jitter);
             const bool is_sun = light.type == LightType::directional;
             sum += light.color * (is_sun ? scatter_sun(light, ray, fog, steps, jitter)
                                          : scatter_spot(light, ray, fog, steps, jitter));

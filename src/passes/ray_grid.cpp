@@ -42,10 +42,11 @@ BITSAL_HOT_LOOP void march_cells(const Tile& tile, const Picture& picture) {
     const GodRays& fog = picture.god_rays;
     const RayGrid& grid = fog.grid;
     const PixelRect& rect = tile.rect;
+    const PixelRect needed = rect.within(tile.view->scissor);
     const auto [left, right] =
-        cells_between(rect.left, rect.right, tile.view->width, grid.width, fog.scale);
+        cells_between(needed.left, needed.right, tile.view->width, grid.width, fog.scale);
     const auto [top, bottom] =
-        cells_between(rect.top, rect.bottom, tile.view->height, grid.height, fog.scale);
+        cells_between(needed.top, needed.bottom, tile.view->height, grid.height, fog.scale);
     for (int row = top; row < bottom; ++row) {
         for (int first = left; first < right; first += lane_count) {
             const Int column = simd::lane_index() + first;

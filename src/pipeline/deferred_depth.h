@@ -25,6 +25,7 @@ void queue_fragments(TileWork& work, Route route, auto early_test, auto finish) 
         if (own_draw != draw || queue.full()) {
             flush();
             draw = own_draw;
+            report("triangle", "id", id);
         }
         Mask any_sample = false;
         for (int sample = 0; sample < Samples; ++sample) {

@@ -11,9 +11,7 @@ namespace bitsal::pipeline {
 
 /// At equal depth the earlier triangle wins, so the result does not depend on the order of arrival.
 inline Mask is_nearest(Float depth, Int id, Float stored_depth, Int stored_id) {
-    const Mask nearest = depth > stored_depth || (depth == stored_depth && id < stored_id);
-    report("depth", "id", id, "depth", depth, "stored_depth", stored_depth, "passes", nearest);
-    return nearest;
+    return depth > stored_depth || (depth == stored_depth && id < stored_id);
 }
 
 inline void keep_nearest(const Tile& tile, Block block, int sample, Mask covered, Float depth,
@@ -21,6 +19,8 @@ inline void keep_nearest(const Tile& tile, Block block, int sample, Mask covered
     const Float stored_depth = simd::load(tile.depth_at(block, sample));
     const Int stored_id = simd::load(tile.ids_at(block, sample));
     const Mask passes = covered && is_nearest(depth, id, stored_depth, stored_id);
+    report("depth", "sample", sample, "covered", covered, "depth", depth, "stored_depth",
+           stored_depth, "passes", passes);
     simd::store(select(passes, depth, stored_depth), tile.depth_at(block, sample));
     simd::store(select(passes, id, stored_id), tile.ids_at(block, sample));
 }

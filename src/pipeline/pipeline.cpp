@@ -8,6 +8,7 @@
 #include "passes/ray_grid.h"
 #include "passes/screen_pass.h"
 #include "pipeline/geometry.h"
+#include "pipeline/queries.h"
 #include "pipeline/tile_stages.h"
 
 namespace bitsal::pipeline {
@@ -59,6 +60,15 @@ public:
         TileWork& work = begin_tile(slot, tile, picture, worker);
         shade_screen(work, picture, shader, screen);
         resolve<1>(work, picture);
+    }
+
+    std::vector<std::int32_t> triangles_over(int slot, int x, int y) override {
+        const View& view = *slots_[slot].view;
+        return list_triangles_over(begin_tile(slot, view.tile_at(x, y), {}, 0), x, y);
+    }
+
+    std::vector<VisibleSample> visible_samples(int slot, int tile) override {
+        return list_visible_samples(begin_tile(slot, tile, {}, 0));
     }
 
     Counts counts(int slot) const override {

@@ -24,6 +24,13 @@
 
 namespace bitsal::pipeline {
 
+/// What the visibility buffer holds for one sample.
+struct VisibleSample {
+    int x = 0, y = 0;
+    std::int32_t id = 0;  ///< -1 where there is no triangle.
+    float depth = 0;
+};
+
 class Pipeline {
 public:
     virtual ~Pipeline() = default;
@@ -44,6 +51,11 @@ public:
     virtual void draw_screen_tile(int slot, int tile, const Picture& picture,
                                   const BoundShader& shader, const shading::Screen& screen,
                                   int worker) = 0;
+
+    /// Stages 6 and 7: the id of every triangle that covers a sample of a pixel, in any order.
+    virtual std::vector<std::int32_t> triangles_over(int slot, int x, int y) = 0;
+    /// Stages 6 to 8: the tile's samples inside the scissor. Empty if no triangle is binned there.
+    virtual std::vector<VisibleSample> visible_samples(int slot, int tile) = 0;
 
     virtual Counts counts(int slot) const = 0;
 };

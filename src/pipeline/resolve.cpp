@@ -26,8 +26,10 @@ Vec4 shown_sample(const Vec4& stored, const Picture& picture) {
     // Where a screen pass has darkened the background, the color is what to take away from it.
     const Vec3 darkening = clamp(stored.rgb(), -1.0f, 0.0f);
     const Mask darkens = stored.alpha() < 1.0f;
-    return {select(is_data(stored), stored.rgb(), select(darkens, mapped + darkening, mapped)),
-            unmarked(stored).alpha()};
+    const Vec3 shown =
+        select(is_data(stored), stored.rgb(), select(darkens, mapped + darkening, mapped));
+    report("tone_map", "linear", unmarked(stored), "exposure", picture.exposure, "mapped", shown);
+    return {shown, unmarked(stored).alpha()};
 }
 
 /// From premultiplied to straight alpha. Light that was added to nothing needs some alpha to show.

@@ -116,6 +116,7 @@ template <int Samples>
 void shade_background(TileWork& work, int next, const Picture& picture) {
     while (next >= 0) {
         next = queue_visible<Samples>(work, next, 0);
+        report("triangle", "id", no_triangle);
         draw_background(work.queue.arrays(), picture, *work.tile.view->scene);
         store_queue<Samples>(work, [](const Vec4& color) { return color; });
     }

@@ -8,6 +8,7 @@ namespace bitsal::pipeline {
 namespace {
 
 FragmentBatch make_batch(const FragmentArrays& fragments, const Draw& draw, const View& view) {
+    report("triangle", "id", draw.first_id + fragments.triangle[0]);
     const Geometry& geometry = *draw.geometry;
     return {.fragments = fragments,
             .topology = geometry.topology,

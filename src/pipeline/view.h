@@ -18,6 +18,10 @@ struct PixelRect {
 
     int width() const { return right - left + 1; }
     int height() const { return bottom - top + 1; }
+    PixelRect within(const PixelRect& other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
 };
 
 struct View {
@@ -28,6 +32,7 @@ struct View {
     int samples = 1;
     PixelRect scissor;       ///< Only these pixels are needed: the picture, or one to be explained.
     bool is_shadow = false;  ///< Only casters are drawn, and only their depth.
+    bool culls_faces = true;  ///< Off to find the triangles that culling would drop.
     glm::dmat4 clip_from_world{1.0};
     glm::dmat4 pixel_from_world{1.0};  ///< See `FragmentBatch::pixel_from_local`.
     glm::dvec4 eye{0, 0, 0, 1};        ///< With w = 0, the direction to an orthographic camera.
@@ -36,6 +41,7 @@ struct View {
 
     int tiles_across() const { return (width + tile_size - 1) / tile_size; }
     int tile_count() const { return tiles_across() * ((height + tile_size - 1) / tile_size); }
+    int tile_at(int x, int y) const { return y / tile_size * tiles_across() + x / tile_size; }
 
     /// The part of a tile that is inside the picture.
     PixelRect tile_rect(int tile) const {
@@ -46,7 +52,7 @@ struct View {
     }
 
     Cull cull_of(const Draw& draw) const {
-        if (draw.geometry->topology != Topology::triangles) {
+        if (!culls_faces || draw.geometry->topology != Topology::triangles) {
             return Cull::none;
         }
         return is_shadow ? draw.pass->shadow_cull.value_or(Cull::none) : draw.pass->cull;

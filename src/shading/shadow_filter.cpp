@@ -80,7 +80,8 @@ BITSAL_HOT_LOOP Float filter_shadow(const Light& light, const Vec3& position, co
     const Vec3 texel = is_sun ? projected.xyz() : projected.xyz() * (1.0f / projected.w);
     const Float lit = map.softness > 0 ? soft_percentage_closer(map, texel, face.index * map.height)
                                        : percentage_closer(map, texel, face.index * map.height);
-    report("shadow", "position", position, "face", face.index, "texel", texel, "lit", lit);
+    report("shadow", "light_position", light.position, "light_direction", light.direction, "face",
+           face.index, "texel", texel, "lit", lit);
     return lit;
 }
 
