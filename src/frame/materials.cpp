@@ -63,8 +63,8 @@ private:
     template <class T>
     const T& as(const ParameterValue& value, const char* name, const char* expected) const {
         if (!std::holds_alternative<T>(value)) {
-            throw Error(fmt::format("parameter \"{}\" of shader \"{}\" must be {}", name, shader_,
-                                    expected));
+            throw Error(
+                fmt::format("parameter '{}' of shader '{}' must be {}", name, shader_, expected));
         }
         return std::get<T>(value);
     }

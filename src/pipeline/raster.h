@@ -108,8 +108,11 @@ private:
 
     /// Large triangles: the lanes are a row of one triangle's blocks.
     void walk_one_by_one(const BlockEdge (&edges)[3], const PixelBox& box, Mask triangles) {
-        Spilled<std::int32_t> left, top, right, bottom,
-            terms[3][3];  // NOLINT(readability-isolate-declaration)
+        Spilled<std::int32_t> left;
+        Spilled<std::int32_t> top;
+        Spilled<std::int32_t> right;
+        Spilled<std::int32_t> bottom;
+        Spilled<std::int32_t> terms[3][3];
         left.set(box.left);
         top.set(box.top);
         right.set(box.right);

@@ -3,6 +3,8 @@
 
 #include <bitsal/bounds.h>
 
+#include <array>
+
 #include "pipeline/draws.h"
 #include "support/buffer.h"
 
@@ -33,7 +35,7 @@ public:
     pipeline::Meshlets meshlets(const MeshletLayout& layout) const;
 
 private:
-    Buffer<float> position_[3];
+    std::array<Buffer<float>, 3> position_;
     Buffer<pipeline::MeshletBounds> bounds_;
 };
 

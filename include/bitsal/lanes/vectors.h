@@ -11,7 +11,7 @@ struct Vec2 {
 
     Vec2() = default;
     explicit Vec2(Float all) : x(all), y(all) {}
-    Vec2(Float x_, Float y_) : x(x_), y(y_) {}
+    Vec2(Float its_x, Float its_y) : x(its_x), y(its_y) {}
 };
 
 struct Vec3 {
@@ -19,7 +19,7 @@ struct Vec3 {
 
     Vec3() = default;
     explicit Vec3(Float all) : x(all), y(all), z(all) {}
-    Vec3(Float x_, Float y_, Float z_) : x(x_), y(y_), z(z_) {}
+    Vec3(Float its_x, Float its_y, Float its_z) : x(its_x), y(its_y), z(its_z) {}
     Vec3(const Float3& uniform) : x(uniform.x), y(uniform.y), z(uniform.z) {}
 
     Vec2 xy() const { return {x, y}; }
@@ -31,8 +31,9 @@ struct Vec4 {
 
     Vec4() = default;
     explicit Vec4(Float all) : x(all), y(all), z(all), w(all) {}
-    Vec4(Float x_, Float y_, Float z_, Float w_) : x(x_), y(y_), z(z_), w(w_) {}
-    Vec4(const Vec3& xyz, Float w_) : x(xyz.x), y(xyz.y), z(xyz.z), w(w_) {}
+    Vec4(Float its_x, Float its_y, Float its_z, Float its_w)
+        : x(its_x), y(its_y), z(its_z), w(its_w) {}
+    Vec4(const Vec3& xyz, Float its_w) : x(xyz.x), y(xyz.y), z(xyz.z), w(its_w) {}
     Vec4(const Float4& uniform) : x(uniform.x), y(uniform.y), z(uniform.z), w(uniform.w) {}
     explicit Vec4(const simd::Row& row) : x(row.x), y(row.y), z(row.z), w(row.w) {}
 
@@ -80,26 +81,27 @@ inline Float dot(const Vec4& a, const Vec4& b) { return dot(a.xyz(), b.xyz()) + 
     }                                                                   \
     inline V name(const V& a, Float b) { return name(a, V(b)); }
 
-#define BITSAL_VECTOR_FUNCTIONS(V)                                                                \
-    BITSAL_OPERATOR(V, +)                                                                         \
-    BITSAL_OPERATOR(V, -) BITSAL_OPERATOR(V, *) BITSAL_OPERATOR(V, /) BITSAL_UNARY(V, abs)        \
-        BITSAL_UNARY(V, floor) BITSAL_UNARY(V, ceil) BITSAL_UNARY(V, fract) BITSAL_UNARY(V, sqrt) \
-            BITSAL_UNARY(V, square) BITSAL_UNARY(V, saturate) BITSAL_UNARY(V, sin)                \
-                BITSAL_UNARY(V, cos) BITSAL_UNARY(V, exp) BITSAL_UNARY(V, srgb_from_linear)       \
-                    BITSAL_UNARY(V, linear_from_srgb) BITSAL_BINARY(V, min) BITSAL_BINARY(V, max) \
-                        BITSAL_BINARY(V, pow) BITSAL_BINARY(V, mod) inline V                      \
-                        operator-(const V& v) {                                                   \
-        return each([](Float x) { return -x; }, v);                                               \
-    }                                                                                             \
-    inline V select(Mask mask, const V& yes, const V& no) {                                       \
-        return each([&](Float x, Float y) { return select(mask, x, y); }, yes, no);               \
-    }                                                                                             \
-    inline V clamp(const V& v, Float low, Float high) { return min(max(v, low), high); }          \
-    inline V mix(const V& a, const V& b, Float t) { return a + (b - a) * t; }                     \
-    inline V mix(const V& a, const V& b, const V& t) { return a + (b - a) * t; }                  \
-    inline Float length(const V& v) { return sqrt(dot(v, v)); }                                   \
-    inline Float distance(const V& a, const V& b) { return length(a - b); }                       \
-    /* A zero vector stays zero. */                                                               \
+#define BITSAL_VECTOR_FUNCTIONS(V)                                                                 \
+    BITSAL_OPERATOR(V, +)                                                                          \
+    BITSAL_OPERATOR(V, -)                                                                          \
+    BITSAL_OPERATOR(V, *) BITSAL_OPERATOR(V, /) BITSAL_UNARY(V, abs) BITSAL_UNARY(V, floor)        \
+        BITSAL_UNARY(V, ceil) BITSAL_UNARY(V, fract) BITSAL_UNARY(V, sqrt) BITSAL_UNARY(V, square) \
+            BITSAL_UNARY(V, saturate) BITSAL_UNARY(V, sin) BITSAL_UNARY(V, cos)                    \
+                BITSAL_UNARY(V, exp) BITSAL_UNARY(V, srgb_from_linear)                             \
+                    BITSAL_UNARY(V, linear_from_srgb) BITSAL_BINARY(V, min) BITSAL_BINARY(V, max)  \
+                        BITSAL_BINARY(V, pow) BITSAL_BINARY(V, mod) inline V                       \
+                        operator-(const V& v) {                                                    \
+        return each([](Float x) { return -x; }, v);                                                \
+    }                                                                                              \
+    inline V select(Mask mask, const V& yes, const V& no) {                                        \
+        return each([&](Float x, Float y) { return select(mask, x, y); }, yes, no);                \
+    }                                                                                              \
+    inline V clamp(const V& v, Float low, Float high) { return min(max(v, low), high); }           \
+    inline V mix(const V& a, const V& b, Float t) { return a + (b - a) * t; }                      \
+    inline V mix(const V& a, const V& b, const V& t) { return a + (b - a) * t; }                   \
+    inline Float length(const V& v) { return sqrt(dot(v, v)); }                                    \
+    inline Float distance(const V& a, const V& b) { return length(a - b); }                        \
+    /* A zero vector stays zero. */                                                                \
     inline V normalize(const V& v) { return v * (1.0f / sqrt(max(dot(v, v), 0x1p-126f))); }
 // NOLINTEND(bugprone-macro-parentheses)
 

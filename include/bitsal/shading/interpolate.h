@@ -127,7 +127,9 @@ struct Fragment {
 inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
     const FragmentTriangles triangles(*batch.triangles, first);
     Fragment fragment;
-    auto& [in, vertices, weights] = fragment;
+    Surface& in = fragment.in;
+    Corners<Int>& vertices = fragment.vertices;
+    Weights& weights = fragment.weights;
     const VertexBuffers& buffers = batch.vertices;
     const Int place = simd::load(batch.fragments.place + first);
     in.material = batch.material;

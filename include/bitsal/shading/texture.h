@@ -15,7 +15,8 @@ struct Uv : Vec2 {
 
     Uv() = default;
     explicit Uv(const Vec2& at) : Vec2(at) {}
-    Uv(const Vec2& at, const Vec2& ddx_, const Vec2& ddy_) : Vec2(at), ddx(ddx_), ddy(ddy_) {}
+    Uv(const Vec2& at, const Vec2& its_ddx, const Vec2& its_ddy)
+        : Vec2(at), ddx(its_ddx), ddy(its_ddy) {}
 
     Vec2 xy() const { return {x, y}; }
 };
