@@ -49,6 +49,7 @@ target_include_directories(bitsal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(bitsal PUBLIC glm::glm PRIVATE ${library_dependencies})
 
 include(cmake/LaneModules.cmake)
+include(cmake/UserShaders.cmake)
 set_target_properties(bitsal PROPERTIES BITSAL_SIMD "${BITSAL_SIMD}" EXPORT_PROPERTIES BITSAL_SIMD)
 include(cmake/AddShader.cmake)
 

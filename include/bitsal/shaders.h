@@ -25,6 +25,8 @@ struct ShaderInfo {
     bool shades_surface = false;  ///< It can be a pass's shader.
     bool shades_screen = false;   ///< It can be a screen pass.
     std::vector<ParameterInfo> parameters;
+    /// A user's shader's own file, then those that it includes.
+    std::vector<std::filesystem::path> files;
 };
 
 std::vector<std::string> built_in_shader_names();
@@ -33,8 +35,11 @@ std::vector<std::string> built_in_shader_names();
 /// as built in, for the whole process. Throws `Error` if they do not load, or a name is taken.
 void load_shaders(const std::filesystem::path& folder);
 
-/// `shader` is a built-in's name, or the path of a `.cpp` file, which is compiled, cached and
-/// run. Throws `Error` for an unknown name or with the compiler's messages.
+/// Whether `shader` is the path of a program: a `.cpp` source or a `.so` module.
+bool is_shader_file(const std::string& shader);
+
+/// `shader` is a built-in's name or a file, which is compiled if it has changed, and run. Any
+/// thread may call this. Throws `Error` for an unknown name or with the compiler's messages.
 ShaderInfo describe_shader(const std::string& shader);
 
 }  // namespace bitsal

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "frame/shader_folders.h"
+#include "frame/user_shaders.h"
 #include "prepare/vectors.h"
 
 namespace bitsal {
@@ -38,6 +39,9 @@ public:
 }  // namespace
 
 const shading::Program& find_program(const std::string& shader, const std::string& simd) {
+    if (is_shader_file(shader)) {
+        return *load_user_shader(shader, simd).program;
+    }
     for (const shading::Program* program : named_programs(simd)) {
         if (shader == program->name) {
             return *program;
@@ -59,12 +63,19 @@ std::vector<std::string> built_in_shader_names() {
 }
 
 ShaderInfo describe_shader(const std::string& shader) {
-    const shading::Program& program = find_program(shader, available_simd().back());
+    const std::string simd = available_simd().back();
+    UserShader found = is_shader_file(shader) ? load_user_shader(shader, simd)
+                                              : UserShader{&find_program(shader, simd)};
+    const shading::Program& program = *found.program;
     ParameterLister lister;
     std::vector<std::max_align_t> params(program.params_size / sizeof(std::max_align_t) + 1);
     program.bind(lister, params.data());
-    return {program.name, program.deform != nullptr, program.fragment != nullptr,
-            program.screen != nullptr, std::move(lister.parameters)};
+    return {program.name,
+            program.deform != nullptr,
+            program.fragment != nullptr,
+            program.screen != nullptr,
+            std::move(lister.parameters),
+            std::move(found.files)};
 }
 
 }  // namespace bitsal

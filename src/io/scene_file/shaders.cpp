@@ -13,7 +13,7 @@ std::string shader_name_or_path(Reader& reader, const Value& value) {
     if (std::ranges::count(built_in, name) > 0) {
         return name;
     }
-    if (!lowercase(name).ends_with(".cpp")) {
+    if (!is_shader_file(name)) {
         fail_unknown(value, "shader", name, {built_in.begin(), built_in.end()});
     }
     if (value.source->finder && !reader.options.allow_code) {
