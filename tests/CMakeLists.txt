@@ -37,3 +37,5 @@ add_dependencies(cli_tests bitsal_program)
 target_compile_definitions(cli_tests PRIVATE
   BITSAL_PROGRAM_DIR="$<TARGET_FILE_DIR:bitsal_program>"
   $<$<BOOL:${BITSAL_SANITIZE}>:BITSAL_SANITIZED>)
+add_dependencies(user_shaders_tests bitsal_program)
+target_compile_definitions(user_shaders_tests PRIVATE BITSAL_PROGRAM="$<TARGET_FILE:bitsal_program>")

@@ -1,0 +1,99 @@
+#include "frame/test_scene.h"
+
+namespace bitsal::test {
+namespace {
+
+TEST_CASE("Where two surfaces cross, the nearer shows, in either order") {
+    for (const bool slope_first : {false, true}) {
+        Scene scene;
+        for (const bool is_slope : {slope_first, !slope_first}) {
+            add_mesh(scene,
+                     is_slope ? quad({0, 0, -8}, {0, -16, -8}, {16, -16, 8}, {16, 0, 8})
+                              : rectangle(0, 0, 16, 16),
+                     unlit(is_slope ? glm::vec4(1) : glm::vec4(0.5, 0.5, 0.5, 1)));
+        }
+        const Frame frame = draw(scene, pixel_view(16, 16));
+        check_picture(frame, 0, [](int x, int) { return x < 8 ? 0.5 : 1; });
+        CHECK_THAT(depth_at(frame, 2, 5), WithinAbs(100, 1e-4));
+        CHECK_THAT(depth_at(frame, 12, 5), WithinAbs(95.5, 1e-4));
+    }
+}
+
+TEST_CASE(
+    "At equal depth the first triangle of the first node wins, however meshlets shuffle them") {
+    // Later layers are wider on the left, which puts them first along a curve through space.
+    Mesh layers;
+    for (int layer = 0; layer < 600; ++layer) {
+        layers.positions.insert(layers.positions.end(),
+                                {{-40 - layer, 8, 0}, {16, -60, 0}, {16, 8, 0}});
+        layers.colors.insert(layers.colors.end(), 3, glm::vec4(layer == 0 ? 1 : 0, 0, 0, 1));
+    }
+    Scene scene = scene_of(layers);
+    add_mesh(scene, rectangle(0, 0, 16, 16));
+    check_picture(draw(scene, pixel_view(16, 16)), 0, [](int, int) { return glm::dvec3(1, 0, 0); });
+}
+
+TEST_CASE("Reversed depth tells apart surfaces a part in ten thousand apart, near and far") {
+    for (const float distance : {0.02f, 3.0f, 4e5f}) {
+        Scene scene;
+        for (const float z : {-distance * 1.0001f, -distance}) {
+            add_mesh(scene,
+                     quad({3 * z, -3 * z, z}, {3 * z, 3 * z, z}, {-3 * z, 3 * z, z},
+                          {-3 * z, -3 * z, z}),
+                     unlit(glm::vec4(glm::vec3(z == -distance ? 1 : 0), 1)));
+        }
+        Settings settings = perspective_view(32, 32);
+        settings.camera.near = 0.01;
+        settings.camera.far = 1e6;
+        const Frame frame = draw(scene, settings);
+        check_picture(frame, 0, [](int, int) { return 1; });
+        CHECK_THAT(depth_at(frame, 3, 20) / distance, WithinAbs(1, 1e-5));
+    }
+}
+
+TEST_CASE("Each depth compare passes what its name says") {
+    // Whether a fragment passes that is nearer, as near, and farther.
+    const std::pair<DepthCompare, std::string> cases[] = {
+        {DepthCompare::nearer, "y--"},  {DepthCompare::nearer_or_equal, "yy-"},
+        {DepthCompare::equal, "-y-"},   {DepthCompare::farther_or_equal, "-yy"},
+        {DepthCompare::farther, "--y"}, {DepthCompare::always, "yyy"}};
+    for (const auto& [compare, passes] : cases) {
+        Scene scene = scene_of(rectangle(0, 0, 3, 1), unlit({0, 0, 0, 1}));
+        Material material = unlit();
+        material.passes[0].depth_compare = compare;
+        for (const float x : {0.0f, 1.0f, 2.0f}) {
+            add_mesh(scene, rectangle(x, 0, x + 1, 1, 1 - x), material);
+        }
+        check_picture(draw(scene, pixel_view(3, 1)), 0,
+                      [&passes = passes](int x, int) { return passes[x] == 'y'; });
+    }
+}
+
+TEST_CASE("Varyings and depth are those of the point that a pixel's ray meets") {
+    // One floor lies ahead. The other starts behind the eye, so the near plane cuts it.
+    for (const float start : {-0.5f, 4.0f}) {
+        Mesh floor = quad({-30, -1, -20}, {-30, -1, start}, {30, -1, start}, {30, -1, -20});
+        const auto paint = [](const glm::dvec3& p) {
+            return glm::dvec3(p.x / 60 + 0.5, (4 - p.z) / 24, 0);
+        };
+        for (const glm::vec3& corner : floor.positions) {
+            floor.colors.emplace_back(paint(corner), 1);
+        }
+        const Settings settings = perspective_view(90, 70);
+        const Frame frame = draw(scene_of(floor), settings);
+        double worst_depth = 0;
+        check_picture(frame, 2e-5, [&](int x, int y) {
+            const glm::dvec3 ray = seen_at(settings, x + 0.5, y + 0.5);
+            const double depth = -1 / ray.y;
+            if (depth < 0 || depth > 20) {
+                return glm::dvec3(0);
+            }
+            worst_depth = std::max(worst_depth, std::abs(depth_at(frame, x, y) / depth - 1));
+            return paint(ray * depth);
+        });
+        CHECK(worst_depth < 2e-3);  // Corners snap by up to 1/512 of a pixel, which tilts it.
+    }
+}
+
+}  // namespace
+}  // namespace bitsal::test
