@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -11,7 +12,9 @@ namespace bitsal {
 namespace {
 
 /// From the scene toward the eye: in front, to the right and above.
-constexpr glm::dvec3 three_quarter_view(0.6, 0.45, 1);
+constexpr glm::dvec3 three_quarter_view(0.7, 0.5, 1);
+/// A portrait lens. From close enough to fill the frame, a wider one would distort the scene.
+constexpr double framing_fov = 28;
 /// How much of the picture's width or height the scene takes.
 constexpr double frame_fill = 0.92;
 
@@ -43,41 +46,100 @@ Lens choose_lens(Lens lens, const CameraSettings& camera, int height) {
     return lens;
 }
 
-/// How far a set of points reaches along each of the four outward normals of a frustum's sides,
-/// with the origin at `center`. Pushing the sides in until they touch gives the nearest camera.
+/// The sides of a frustum, pushed in until each touches the scene. Where they meet is the nearest
+/// camera that sees it all. Points are in view axes, from `center`.
 class FrustumFit {
 public:
-    FrustumFit(const glm::dmat3& view_from_world, const glm::dvec3& center, const glm::dvec2& slope)
-        : rotation_(view_from_world), center_(center), slope_(slope) {}
-
-    void add(const Bounds& box, const glm::dmat4& world_from_box) {
-        if (box.empty()) {
-            return;
-        }
-        const glm::dvec3 middle =
-            rotation_ * (glm::dvec3(world_from_box * glm::dvec4(box.center(), 1)) - center_);
-        const glm::dmat3 box_from_view = glm::transpose(rotation_ * glm::dmat3(world_from_box));
-        for (int side = 0; side < 4; ++side) {
-            glm::dvec3 normal(0, 0, slope_[side / 2]);
-            normal[side / 2] = side % 2 == 0 ? 1 : -1;
-            const double reach = glm::dot(normal, middle) +
-                                 glm::dot(glm::abs(box_from_view * normal), box.size() * 0.5);
-            reach_[side] = std::isfinite(reach) ? std::max(reach_[side], reach) : reach_[side];
+    FrustumFit(const SceneDraws& draws, const glm::dmat3& view_from_world, const glm::dvec3& center,
+               const glm::dvec2& slope)
+        : slope_(slope) {
+        const glm::dmat4 from_world = glm::translate(glm::dmat4(view_from_world), -center);
+        // In a crowd, each member's box is small enough.
+        const bool by_vertex = draws.list.draws.size() <= 1000;
+        for (std::size_t index = 0; index < draws.list.draws.size(); ++index) {
+            const pipeline::Draw& draw = draws.list.draws[index];
+            const Bounds& box = draws.draw_bounds[index];
+            if (!sticks_out(box, from_world)) {
+                continue;
+            }
+            if (by_vertex) {
+                add(draw.geometry->meshlets, from_world * draw.world_from_local);
+                continue;
+            }
+            for (int corner = 0; corner < 8; ++corner) {
+                const glm::bvec3 high(corner & 1, corner & 2, corner & 4);
+                add(from_world * glm::dvec4(glm::mix(box.min, box.max, high), 1));
+            }
         }
     }
 
-    /// In view axes, from `center`.
-    glm::dvec3 eye() const {
-        return {(reach_[0] - reach_[1]) / 2, (reach_[2] - reach_[3]) / 2,
-                std::max((reach_[0] + reach_[1]) / (2 * slope_.x),
-                         (reach_[2] + reach_[3]) / (2 * slope_.y))};
+    /// How far back the eye must be for the scene to fit across, and for it to fit up and down.
+    glm::dvec2 distances() const {
+        return glm::dvec2(reach_[0] + reach_[1], reach_[2] + reach_[3]) / (2.0 * slope_);
+    }
+
+    glm::dvec2 middle() const { return {(reach_[0] - reach_[1]) / 2, (reach_[2] - reach_[3]) / 2}; }
+
+    /// The slopes at which sides from an eye this far back would touch the same points.
+    glm::dvec2 slopes_from(double distance) const {
+        const auto slope = [&](int axis) {
+            const glm::dvec3& one = touch_[2 * static_cast<std::size_t>(axis)];
+            const glm::dvec3& other = touch_[2 * static_cast<std::size_t>(axis) + 1];
+            const double found = (one[axis] - other[axis]) / (2 * distance - one.z - other.z);
+            return found > 0 ? std::min(found, slope_[axis]) : slope_[axis];
+        };
+        return {slope(0), slope(1)};
     }
 
 private:
-    glm::dmat3 rotation_;
-    glm::dvec3 center_;
+    glm::dvec3 outward(int side) const {
+        glm::dvec3 normal(0, 0, slope_[side / 2]);
+        normal[side / 2] = side % 2 == 0 ? 1 : -1;
+        return normal;
+    }
+
+    bool sticks_out(const Bounds& box, const glm::dmat4& from_box) const {
+        const glm::dvec3 middle = from_box * glm::dvec4(box.center(), 1);
+        for (int side = 0; side < 4 && !box.empty(); ++side) {
+            const glm::dvec3 in_box_axes = outward(side) * glm::dmat3(from_box);
+            if (glm::dot(outward(side), middle) + glm::dot(glm::abs(in_box_axes), box.size()) / 2 >
+                reach_[side]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void add(const glm::dvec3& point) {
+        for (int side = 0; side < 4; ++side) {
+            const double reach = glm::dot(outward(side), point);
+            if (reach > reach_[side] && std::isfinite(reach)) {
+                reach_[side] = reach;
+                touch_[side] = point;
+            }
+        }
+    }
+
+    /// A sparse first round pushes the sides far enough out that most meshlets need only a glance.
+    void add(const pipeline::Meshlets& meshlets, const glm::dmat4& from_local) {
+        for (const std::size_t step : {32, 1}) {
+            for (std::size_t index = 0; index < meshlets.list.size(); index += step) {
+                if (!sticks_out(box_of(meshlets.bounds[index]), from_local)) {
+                    continue;
+                }
+                const pipeline::Meshlet& meshlet = meshlets.list[index];
+                const auto& [x, y, z] = meshlets.position;
+                for (int vertex = meshlet.first_vertex;
+                     vertex < meshlet.first_vertex + meshlet.vertex_count; ++vertex) {
+                    add(from_local * glm::dvec4(x[vertex], y[vertex], z[vertex], 1));
+                }
+            }
+        }
+    }
+
     glm::dvec2 slope_;
     glm::dvec4 reach_{-std::numeric_limits<double>::infinity()};
+    std::array<glm::dvec3, 4> touch_{};
 };
 
 void frame_scene(FrameCamera& camera, const Settings& settings, const SceneDraws& draws,
@@ -101,23 +163,16 @@ void frame_scene(FrameCamera& camera, const Settings& settings, const SceneDraws
     }
     const glm::dmat3 turn(glm::rotate(glm::dmat4(1), glm::radians(settings.camera.orbit), up));
     const glm::dmat3 view_from_world(look_at(turn * to_eye, glm::dvec3(0), up));
-    FrustumFit fit(view_from_world, bounds.center(), slope);
-    // Meshlets' boxes hug a shape much better than one box does.
-    const bool by_meshlet = draws.list.draws.size() <= 1000;
-    for (std::size_t index = 0; index < draws.list.draws.size(); ++index) {
-        const pipeline::Draw& draw = draws.list.draws[index];
-        for (std::size_t meshlet = 0; by_meshlet && meshlet < draw.geometry->meshlets.list.size();
-             ++meshlet) {
-            fit.add(box_of(draw.geometry->meshlets.bounds[meshlet]), draw.world_from_local);
-        }
-        if (!by_meshlet) {
-            fit.add(draws.draw_bounds[index], glm::dmat4(1));
-        }
-    }
+    const FrustumFit widest(draws, view_from_world, bounds.center(), slope);
+    const double distance = std::max({widest.distances().x, widest.distances().y, 1e-3 * radius});
+    // One way there is room to spare. Narrowing the frustum that way shares the room out evenly.
+    const FrustumFit snug(draws, view_from_world, bounds.center(), widest.slopes_from(distance));
+    const glm::dvec2 room = (distance - widest.distances()) * slope;
+    const glm::dvec2 aim =
+        glm::clamp(snug.middle(), widest.middle() - room, widest.middle() + room);
     // The orbit is applied afterwards, about the target, so it is taken out again here.
-    camera.target =
-        bounds.center() + glm::transpose(view_from_world) * glm::dvec3(fit.eye().x, fit.eye().y, 0);
-    camera.eye = camera.target + to_eye * std::max(fit.eye().z, 1e-3 * radius);
+    camera.target = bounds.center() + glm::transpose(view_from_world) * glm::dvec3(aim, 0);
+    camera.eye = camera.target + to_eye * distance;
 }
 
 /// Reversed float depth is as precise with a tiny near and an infinite far as with any others.
@@ -175,7 +230,8 @@ FrameCamera choose_camera(const Scene& scene, const Pose& pose, const Settings& 
         may_use_node ? camera_node(scene, given.name).value_or(scene.size()) : scene.size();
     const bool has_node = node < scene.size();
     FrameCamera camera;
-    camera.lens = choose_lens(has_node ? *scene.node(node).camera : Lens{}, given, settings.height);
+    const Lens plain = given.eye || given.view_from_world ? Lens{} : Lens{.fov = framing_fov};
+    camera.lens = choose_lens(has_node ? *scene.node(node).camera : plain, given, settings.height);
 
     std::optional<glm::dmat4> view = given.view_from_world;
     if (!view && has_node && !given.eye) {

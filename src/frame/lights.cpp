@@ -40,9 +40,9 @@ std::vector<PlacedLight> find_lights(const Scene& scene, const Pose& pose,
 
 /// Above and to the left of the automatic camera, where a photographer puts the key light.
 PlacedLight default_sun(UpAxis up) {
-    return {Light{.intensity = 0.6f, .softness = 1},
+    return {Light{.intensity = 0.65f, .softness = 1},
             {},
-            glm::normalize(with_up_axis({-0.3, 1, 0.75}, up))};
+            glm::normalize(with_up_axis({-0.35, 1, 0.8}, up))};
 }
 
 shading::Light to_shader_light(const PlacedLight& placed, const glm::dvec3& origin) {

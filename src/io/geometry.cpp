@@ -262,7 +262,7 @@ glm::dvec3 storage_offset(const Bounds& bounds) {
 }
 
 Material plain_material(bool has_colors) {
-    constexpr float light_gray = 0.6f;
+    constexpr float light_gray = 0.5f;
     return {.base_color = {glm::vec3(has_colors ? 1 : light_gray), 1},
             .double_sided = true,
             .parameters = {{"metallic", 0.0f}, {"roughness", 0.6f}},

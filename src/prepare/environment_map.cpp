@@ -40,13 +40,13 @@ struct SoftBox {
 /// A metal shows nothing but what it mirrors, so the room has a horizon and lights on every side.
 glm::vec3 studio_light(const glm::vec3& direction) {
     static const std::array boxes{
-        SoftBox({-0.45f, 0.75f, 0.8f}, {0.5f, 0.4f}, glm::vec3(2.6f)),  // Key
-        SoftBox({1, 0.3f, 0.25f}, {0.3f, 0.55f}, glm::vec3(1.3f)),      // Fill
-        SoftBox({0.35f, 0.7f, -1}, {0.6f, 0.22f}, glm::vec3(2.2f)),     // Rim
-        SoftBox({-1, 0.25f, -0.45f}, {0.22f, 0.55f}, glm::vec3(1.6f)),  // Kicker
+        SoftBox({-0.45f, 0.85f, 0.8f}, {0.42f, 0.32f}, glm::vec3(2.8f)),  // Key
+        SoftBox({1, 0.3f, 0.25f}, {0.3f, 0.55f}, glm::vec3(1.3f)),        // Fill
+        SoftBox({0.35f, 0.7f, -1}, {0.6f, 0.22f}, glm::vec3(2.2f)),       // Rim
+        SoftBox({-1, 0.25f, -0.45f}, {0.22f, 0.55f}, glm::vec3(1.6f)),    // Kicker
     };
-    const float walls = glm::mix(0.42f, 0.26f, std::max(direction.y, 0.0f));
-    const float floor = glm::mix(0.12f, 0.26f, std::max(-direction.y, 0.0f));
+    const float walls = glm::mix(0.36f, 0.18f, std::max(direction.y, 0.0f));
+    const float floor = glm::mix(0.08f, 0.2f, std::max(-direction.y, 0.0f));
     glm::vec3 light(glm::mix(floor, walls, glm::smoothstep(-0.2f, 0.05f, direction.y)));
     for (const SoftBox& box : boxes) {
         light += box.seen_along(direction);

@@ -68,11 +68,11 @@ inline Vec3 reflect_environment(const Finish& finish, const Vec3& to_eye, const 
     const Float n_v = saturate(abs(dot(finish.normal, to_eye)));
     // Two fits to integrals over the hemisphere: Schlick's mean weight, and the share of the light
     // that leaves one mirror only to hit another.
-    const Float grazing = saturate(fifth_power(1.0f - n_v) / (1.0f + 16.5f * r * r) +
-                                   square(1.0f - n_v) * r * polynomial(r, 0.948f, -2.158f, 1.233f));
+    const Float grazing = saturate(fifth_power(1.0f - n_v) / (1.0f + 18.0f * r * r) +
+                                   square(1.0f - n_v) * r * polynomial(r, 1.013f, -2.329f, 1.338f));
     const Float blocked = saturate(
         r * r *
-        (polynomial(r, 1.399f, -2.172f, 1.050f) + n_v * polynomial(r, -2.355f, 5.980f, -3.177f)));
+        (polynomial(r, 1.779f, -2.853f, 1.543f) + n_v * polynomial(r, -2.773f, 6.655f, -3.643f)));
     // Blocked light is tinted once more and then leaves, so that a white metal loses nothing.
     const auto returned = [&](const auto& head_on) {
         return (head_on + (1.0f - head_on) * grazing) * (1.0f - blocked * (1.0f - head_on));

@@ -137,7 +137,7 @@ void meter_lights(Asset& asset) {
         brightness += metered_brightness(*light, glm::dvec3(pose.world_from_local[id][3]), bounds);
     }
     // Below this, dark materials and the tone map may still make the picture that was meant.
-    constexpr double burnt_out = 64;
+    constexpr double burnt_out = 4;
     if (bounds.empty() || !std::isfinite(brightness) || brightness <= burnt_out) {
         return;
     }
