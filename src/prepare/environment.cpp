@@ -28,6 +28,9 @@ struct SkyPatch {
 
 float patch_weight(const SkyPatch& patch) { return patch.light.r + patch.light.g + patch.light.b; }
 
+/// In radians, roughly: the square root of its share of the sphere.
+float patch_width(int patches_a_side) { return 3.5f / static_cast<float>(patches_a_side); }
+
 /// A quadtree: level n has 2^n x 2^n patches, and the last has one for each cell of the map.
 using SkyPatches = std::vector<std::vector<SkyPatch>>;
 
@@ -101,7 +104,9 @@ public:
     static constexpr int side = 6;
 
     LobeBlur(const SkyPatches& sky, float roughness, EnvironmentMap& map, glm::ivec2 first)
-        : sky_(sky), alpha_(roughness * roughness) {
+        : sky_(sky),
+          alpha_(roughness * roughness),
+          detail_(std::max(0.7f * alpha_, patch_width(map.size))) {
         const auto corner = [&](int lane) {
             return glm::min(first + glm::ivec2(lane % side, lane / side), map.size);
         };
@@ -129,12 +134,12 @@ private:
 
     void visit(int depth, std::size_t index) {
         const SkyPatch& patch = sky_[depth][index];
-        const float width = 3.5f / static_cast<float>(1 << depth);
+        const float width = patch_width(1 << depth);
         const float gap = glm::distance(patch.middle, center_) - radius_;
         if (gap - width > std::numbers::sqrt2_v<float>) {
             return;  // It is below the horizon.
         }
-        const bool small_enough = width < std::min(std::max(1.5f * alpha_, 0.45f * gap), 0.5f);
+        const bool small_enough = width <= std::min(std::max(detail_, 0.45f * gap), 0.5f);
         if (small_enough || depth + 1 == static_cast<int>(sky_.size())) {
             add(patch);
             return;
@@ -161,6 +166,7 @@ private:
 
     const SkyPatches& sky_;
     float alpha_;
+    float detail_;  ///< Neither the lobe nor the map can show anything narrower.
     glm::vec3 center_{0};
     float radius_ = 0;
     // One array a component, so that the compiler vectorizes `add`.

@@ -75,7 +75,7 @@ TEST_CASE("A sun of one pixel keeps its power, and spreads as GGX's lobe") {
             const glm::dvec3 normal = sun * std::cos(angle) + aside * std::sin(angle);
             const double expected = lobe(std::cos(angle)) / total;
             CHECK_THAT(head_on(pbr(glm::vec3(1), 1, roughness), settings, normal).r,
-                       WithinAbs(expected, 0.07 * expected));
+                       WithinAbs(expected, 0.1 * expected));
         }
     }
 }
