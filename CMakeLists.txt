@@ -4,6 +4,7 @@ project(bitsal VERSION 0.1.0 DESCRIPTION "A software rasterizer" LANGUAGES C CXX
 option(BITSAL_PROGRAM "Build the bitsal program" ${PROJECT_IS_TOP_LEVEL})
 option(BITSAL_VIEWER "Build its SDL2 window" ON)
 option(BITSAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BITSAL_BENCH "Build the OpenGL peer of ./dev bench" OFF)
 option(BITSAL_UNITY "Compile sources in batches: a faster first build, slower rebuilds" ON)
 set(BITSAL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -67,6 +68,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   add_dependencies(bitsal bitsal_modules)
 endif()
 include(cmake/Install.cmake)
+
+if(BITSAL_BENCH)
+  add_subdirectory(tests/bench)
+endif()
 
 if(BITSAL_TESTS)
   enable_testing()

@@ -20,6 +20,7 @@ endfunction()
 
 # A folder that needs more than that has a CMakeLists.txt of its own.
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM entries bench)
 foreach(entry IN LISTS entries)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${entry}/CMakeLists.txt)
     add_subdirectory(${entry})

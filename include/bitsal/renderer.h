@@ -54,8 +54,9 @@ struct Frame {
     FloatImage normals;  ///< World space; 0 where nothing was hit.
     std::vector<std::uint32_t> ids;  ///< `NodeId` + 1; 0 where nothing was hit.
     FrameCamera camera;
-    Bounds bounds;                  ///< Of the posed and deformed scene, in world space.
-    std::vector<StageTime> stages;  ///< In the order that they ran.
+    Bounds bounds;                   ///< Of the posed and deformed scene, in world space.
+    std::vector<StageTime> stages;   ///< In the order that they ran.
+    double serial_milliseconds = 0;  ///< The part of them that threads cannot share.
     StageCounts counts;
     std::vector<Swatch> legend;  ///< What the colors of `Settings::show` mean.
     Observer observer;           ///< The one that `Show::frustum` was last drawn from.

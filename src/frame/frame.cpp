@@ -11,6 +11,7 @@ const Frame& Renderer::render(const Scene& scene, const Settings& settings,
                               const Outputs& outputs) {
     State& state = *state_;
     state.frame.stages.clear();
+    state.frame.serial_milliseconds = 0;
     state.last_lap = std::chrono::steady_clock::now();
 
     state.pose_geometry(scene, settings);

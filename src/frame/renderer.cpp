@@ -36,7 +36,9 @@ void Renderer::State::lap(const std::string& stage) {
     if (time == frame.stages.end()) {
         time = frame.stages.insert(time, {stage});
     }
-    time->milliseconds += std::chrono::duration<double, std::milli>(now - last_lap).count();
+    const double milliseconds = std::chrono::duration<double, std::milli>(now - last_lap).count();
+    time->milliseconds += milliseconds;
+    frame.serial_milliseconds += milliseconds - workers.take_shared_milliseconds();
     last_lap = now;
 }
 

@@ -7,11 +7,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cmath>
 #include <fstream>
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace bitsal {
@@ -91,6 +93,7 @@ void Workers::for_each(std::size_t jobs, const Job& job) {
             }
         }
     };
+    const auto start = std::chrono::steady_clock::now();
     const int busy = static_cast<int>(std::min<std::size_t>(count_, jobs));
     if (busy <= 1) {
         work(0);
@@ -100,10 +103,16 @@ void Workers::for_each(std::size_t jobs, const Job& job) {
         }
         arena_->run(busy, work);
     }
+    if (jobs > 1) {
+        const auto elapsed = std::chrono::steady_clock::now() - start;
+        shared_milliseconds_ += std::chrono::duration<double, std::milli>(elapsed).count();
+    }
     if (failure) {
         std::rethrow_exception(failure);
     }
 }
+
+double Workers::take_shared_milliseconds() { return std::exchange(shared_milliseconds_, 0); }
 
 void parallel_for(std::size_t jobs, const std::function<void(std::size_t index)>& job) {
     Workers(jobs > 1 ? allowed_cpus() : 1).for_each(jobs, [&](std::size_t index, int /*worker*/) {

@@ -27,10 +27,14 @@ public:
     /// If some throw, it rethrows the exception of the lowest index.
     void for_each(std::size_t jobs, const Job& job);
 
+    /// The time spent in loops of more than one job since this was last called.
+    double take_shared_milliseconds();
+
 private:
     struct Arena;
 
     int count_;
+    double shared_milliseconds_ = 0;
     std::unique_ptr<Arena> arena_;
 };
 

@@ -75,6 +75,7 @@ void print_timings(const Json& report) {
     row("first frame", report["first_frame_ms"]);
     row("fastest frame", report["min_ms"]);
     row("slowest frame", report["max_ms"]);
+    row("serial part of a frame", report["serial_ms"]);
     row("median frame", report["median_ms"]);
     for (const auto& [name, milliseconds] : report["stages"].items()) {
         row("  " + name, milliseconds);
@@ -95,11 +96,13 @@ Status run_bench(const Arguments& arguments) {
     const double first_frame_time = stopwatch.lap();
 
     std::vector<double> times;
+    std::vector<double> serial_times;
     StageLog stages(repeat);
     for (int i = 0; i < repeat; ++i) {
         stopwatch.lap();
         frame = &job.draw();
         times.push_back(stopwatch.lap());
+        serial_times.push_back(frame->serial_milliseconds);
         for (const StageTime& stage : frame->stages) {
             stages.add(i, stage);
         }
@@ -111,6 +114,7 @@ Status run_bench(const Arguments& arguments) {
     const Json report{{"median_ms", median_of(times)},
                       {"min_ms", std::ranges::min(times)},
                       {"max_ms", std::ranges::max(times)},
+                      {"serial_ms", median_of(serial_times)},
                       {"stages", stages.medians()},
                       {"load_ms", load_time},
                       {"first_frame_ms", first_frame_time},
