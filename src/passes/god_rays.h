@@ -56,7 +56,7 @@ auto march(const Stretch& stretch, float density, int steps, Float jitter, auto 
 inline Float lit_in_map(const ShadowMap& map, const Vec3& texel) {
     const Int column = simd::truncate(clamp(texel.x, 0.0f, map.width - 1));
     const Int row = simd::truncate(clamp(texel.y, 0.0f, map.height - 1));
-    const Float nearest = simd::gather(map.depth, row * map.width + column);
+    const Float nearest = simd::gather_rows<1>(map.depth, row * map.width + column).x;
     const Mask lit = max(texel.z, 0.0f) >= nearest;
     report("march_sample", "texel", texel, "map_depth", nearest, "lit", lit);
     return select(lit, 1.0f, 0.0f);

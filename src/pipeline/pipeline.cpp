@@ -34,6 +34,7 @@ public:
 
     void draw_shadow_tile(int slot, int tile, float* rows, int worker) override {
         TileWork& work = begin_tile(slot, tile, {}, worker);
+        work.tile.prefetch_rows(rows);
         find_shadow_depth(work);
         work.tile.copy_to_rows(work.tile.depth, rows);
     }

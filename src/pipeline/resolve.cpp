@@ -62,6 +62,7 @@ Vec4 resolve_block(const Tile& tile, Block block, const Picture& picture) {
 template <int Samples>
 BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& picture) {
     const Tile tile = work.tile;
+    tile.prefetch_rows(picture.targets.image);
     const Int background = to_bytes(encode(Vec4(), picture));
     tile.for_each_block([&](Block block) {
         const Int bytes = work.is_blank(block)

@@ -17,6 +17,20 @@ int background_index(const TileWork& work) {
     return static_cast<int>(work.tile.view->draws->draws.size());
 }
 
+/// The ids that belong to one draw.
+struct IdRange {
+    int draw;
+    std::int32_t first, end;
+};
+
+IdRange range_of(const TileWork& work, std::int32_t id) {
+    if (id == no_triangle) {
+        return {background_index(work), no_triangle, no_triangle + 1};
+    }
+    const DrawList& list = *work.tile.view->draws;
+    return {list.index_of(id), list.draw_of(id).first_id, list.draw_of(id).end_id()};
+}
+
 void list_visible(TileWork& work, int draw, Block block, int sample, unsigned lanes) {
     int& first = work.first_visible_of_draw[draw];
     if (first < 0) {
@@ -34,6 +48,7 @@ BITSAL_HOT_LOOP void sort_by_draw(TileWork& work, bool may_stay_blank) {
     work.visible_draws.clear();
     work.first_visible_of_draw.resize(list.draws.size() + 1, -1);
 
+    IdRange range = range_of(work, no_triangle);
     tile.for_each_block([&](Block block) {
         Int ids[Samples];
         Mask all_empty = true;
@@ -52,12 +67,11 @@ BITSAL_HOT_LOOP void sort_by_draw(TileWork& work, bool may_stay_blank) {
             }
             for (unsigned left = simd::lane_bits(is_new); left != 0;) {
                 const std::int32_t id = tile.ids_at(block, sample)[std::countr_zero(left)];
-                const int index = id == no_triangle ? background_index(work) : list.index_of(id);
-                const Mask same_draw = id == no_triangle
-                                           ? ids[sample] == no_triangle
-                                           : ids[sample] >= list.draws[index].first_id &&
-                                                 ids[sample] < list.draws[index].end_id();
-                list_visible(work, index, block, sample, left & simd::lane_bits(same_draw));
+                if (id < range.first || id >= range.end) {
+                    range = range_of(work, id);
+                }
+                const Mask same_draw = ids[sample] >= range.first && ids[sample] < range.end;
+                list_visible(work, range.draw, block, sample, left & simd::lane_bits(same_draw));
                 left &= ~simd::lane_bits(same_draw);
             }
         }

@@ -81,6 +81,17 @@ struct Tile {
         }
     }
 
+    /// Starts bringing in the memory that `copy_to_rows` will write, so that it need not wait.
+    template <class T>
+    void prefetch_rows(T* picture) const {
+        for (int y = rect.top; y <= rect.bottom; ++y) {
+            for (int x = rect.left; x <= rect.right; x += 64 / sizeof(T)) {
+                __builtin_prefetch(picture + static_cast<std::ptrdiff_t>(y) * view->width + x, 1,
+                                   2);
+            }
+        }
+    }
+
     /// Copies one value a pixel from block order to its place in the whole picture's rows.
     template <class T>
     void copy_to_rows(const T* blocks, T* picture) const {

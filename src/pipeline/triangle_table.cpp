@@ -40,18 +40,28 @@ BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, TriangleTable& t
     ranks.set(simd::float_from_bits(simd::lane_index()));
     int count = 0;
     int taken = 0;
+    std::int32_t last = -1;  // A triangle that is in the table, and where.
+    int last_place = 0;
     // A shader reads two registers at a time, and one in the one-lane build.
     constexpr int at_a_time = lane_count == 1 ? 1 : 2 * lane_count;
     while (taken < std::min(batch.fragments.count, TriangleTable::max_fragments) &&
            count <= TriangleTable::max_triangles - at_a_time) {
         for (const int end = taken + at_a_time; taken < end; taken += lane_count) {
             const std::int32_t* own = batch.fragments.triangle + taken;
+            if (simd::all(simd::load(own) == last)) {
+                // Inside a large triangle there is nothing to sort out.
+                simd::store(Int(0), table.slot + taken);
+                table.window[taken / lane_count] = last_place;
+                continue;
+            }
             const Int leader = first_alike(own);
             const Mask leads = leader == simd::lane_index();
             simd::store(simd::permute(simd::bits_of(simd::load_packed(ranks.of, leads)), leader),
                         table.slot + taken);
             table.window[taken / lane_count] = count;
             simd::store_packed(simd::load(own), leads, triangles + count);
+            last = own[0];
+            last_place = count;
             count += count_lanes(leads);
         }
     }

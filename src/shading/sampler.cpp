@@ -139,7 +139,7 @@ BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, Float u, Float v, Float l
         return 1.0f;
     }
     const Float sum = filter(map, uv, level, [&](const Footprint& at) {
-        const Int block = simd::gather(map.mips->alpha_blocks, at.first);
+        const Int block = simd::bits_of(simd::gather_rows<1>(map.mips->alpha_blocks, at.first).x);
         const auto alpha = [&](int texel) { return to_float((block >> (8 * texel)) & 255); };
         return bilinear(alpha(0), alpha(1), alpha(2), alpha(3), at.part);
     });

@@ -27,6 +27,11 @@ inline Float smoothstep(Float from, Float to, Float x) {
     return t * t * (3.0f - 2.0f * t);
 }
 
+namespace simd {
+/// For less than 2^22 either way; ties go to even. The sum has no bits left for a fraction.
+inline Int round_to_int(Float x) { return bits_of(x + 0x1.8p23f) - bits_of(0x1.8p23f); }
+}  // namespace simd
+
 /// Rounds toward zero, and saturates.
 inline Int to_int(Float x) { return simd::truncate(clamp(x, -2147483648.0f, 2147483520.0f)); }
 

@@ -42,9 +42,8 @@ inline constexpr int register_lanes = 1;
 inline Int lane_index() { return 0; }
 inline Int bits_of(Float x) { return __builtin_bit_cast(Int, x); }
 inline Float float_from_bits(Int bits) { return __builtin_bit_cast(Float, bits); }
-/// These two need an argument that fits an Int. Ties round to even.
+/// The argument must fit an Int.
 inline Int truncate(Float x) { return static_cast<Int>(x); }
-inline Int round_to_int(Float x) { return static_cast<Int>(__builtin_rintf(x)); }
 
 inline bool any(Mask mask) { return mask; }
 inline bool all(Mask mask) { return mask; }

@@ -162,8 +162,13 @@ inline Int bits_of(Float x) { return BITSAL_EACH(Int, hn::BitCast(Ints{}, x[r]))
 inline Float float_from_bits(Int bits) {
     return BITSAL_EACH(Float, hn::BitCast(Floats{}, bits[r]));
 }
-inline Int truncate(Float x) { return BITSAL_EACH(Int, hn::ConvertTo(Ints{}, x[r])); }
-inline Int round_to_int(Float x) { return BITSAL_EACH(Int, hn::NearestInt(x[r])); }
+
+/// Highway's conversion also mends overflow, which costs four more instructions and cannot happen.
+inline Int truncate(Float x) {
+    using Words [[gnu::vector_size(4 * register_lanes)]] = std::int32_t;
+    using Register = hn::Vec<Ints>;
+    return BITSAL_EACH(Int, __builtin_bit_cast(Register, __builtin_convertvector(x[r].raw, Words)));
+}
 
 inline bool any(Mask mask) {
     return !hn::AllFalse(Floats{}, hn::Or(mask[0], mask[register_count - 1]));
