@@ -84,7 +84,8 @@ struct RayMarch {
     glm::dvec3 start{0.0};
     glm::dvec3 direction{0.0};
     double length = 0;
-    bool has_map = false;  ///< Without a shadow map, samples have no UV or depths.
+    bool has_map = false;    ///< Without a shadow map, samples have no UV or depths.
+    glm::ivec2 map_size{1};  ///< In texels.
     std::vector<RaySample> samples;
 };
 

@@ -31,6 +31,7 @@ struct Document {
     /// A material's only pass shares its key; several are under "passes.0", "passes.1" and so on.
     std::map<NodeId, std::string> light_keys;
     std::map<std::shared_ptr<const Material>, std::string> material_keys;
+    std::map<NodeId, std::string> node_keys;  ///< Those within a model or a group have none.
 };
 
 /// Reads a scene file or a model, by its extension. Throws `Error`.

@@ -30,6 +30,9 @@ void Builder::add_node(const Blueprint& blueprint, std::optional<NodeId> parent,
     const NodeId id = blueprint.copies
                           ? document.scene.add({node.name, node.parent_from_local}, parent)
                           : add_contents(blueprint, node, parent, prefix);
+    if (prefix.empty()) {
+        document.node_keys[id] = blueprint.key;
+    }
     if (blueprint.track) {
         tracks.emplace_back(*blueprint.track).node = id;
     }

@@ -153,7 +153,7 @@ std::shared_ptr<const Blueprint> read_node(Reader& reader, const Value& value, S
     }
     Tally{.depth = ++reader.nesting}.check(value);
     Table table(value);
-    Blueprint blueprint{.node = {.name = value.key}};
+    Blueprint blueprint{.node = {.name = value.key}, .key = key};
     read_placement(reader, table, section != Section::nodes, blueprint);
     read_light_and_lens(table, section, key, blueprint);
     read_contents(reader, table, key, blueprint);

@@ -54,6 +54,7 @@ using Blueprints = std::vector<std::shared_ptr<const Blueprint>>;
 
 struct Blueprint {
     Node node;
+    std::string key;
     std::string light_key;
     std::optional<Track> track;
     Model model;
