@@ -113,32 +113,48 @@ inline Mask mask_from_bits(unsigned bits) {
                        hn::LoadMaskBits(Floats{}, reinterpret_cast<const std::uint8_t*>(&bytes)));
 }
 
+#if HWY_MAX_BYTES == 64
+
 inline void store_packed(Int value, Mask mask, std::int32_t* to) {
     store(BITSAL_EACH(Int, hn::Compress(value[r], hn::RebindMask(Ints{}, mask[r]))), to);
 }
 
 inline Float load_packed(const float* from, Mask mask) {
-#if HWY_MAX_BYTES == 64
     return BITSAL_EACH(Float,
                        hn::Vec<Floats>{_mm512_maskz_expand_ps(mask[r].raw, load(from)[r].raw)});
-#else
-    // A lane's value sits after one value for each set lane below it.
-    struct Ranks {
-        std::int32_t of[1 << lane_count][lane_count] = {};
-    };
-    static constexpr Ranks ranks = [] {
-        Ranks table;
-        for (unsigned bits = 0; bits < 1U << lane_count; ++bits) {
-            for (int lane = 0; lane < lane_count; ++lane) {
-                table.of[bits][lane] = __builtin_popcount(bits & ((1U << lane) - 1));
-            }
-        }
-        return table;
-    }();
-    return float_from_bits(permute(bits_of(load(from)), load(ranks.of[lane_bits(mask)])));
-#endif
 }
 
+#else
+
+/// Narrower registers have no instruction for packing, so each mask has a permutation each way.
+struct Packing {
+    std::int32_t lane_of_value[1 << lane_count][lane_count] = {};
+    std::int32_t value_of_lane[1 << lane_count][lane_count] = {};
+};
+
+alignas(64) inline constexpr Packing packing = [] {
+    Packing table;
+    for (unsigned bits = 0; bits < 1U << lane_count; ++bits) {
+        for (int lane = 0, value = 0; lane < lane_count; ++lane) {
+            if (((bits >> lane) & 1) != 0) {
+                table.lane_of_value[bits][value] = lane;
+                table.value_of_lane[bits][lane] = value++;
+            }
+        }
+    }
+    return table;
+}();
+
+inline void store_packed(Int value, Mask mask, std::int32_t* to) {
+    store(permute(value, load(packing.lane_of_value[lane_bits(mask)])), to);
+}
+
+inline Float load_packed(const float* from, Mask mask) {
+    return float_from_bits(
+        permute(bits_of(load(from)), load(packing.value_of_lane[lane_bits(mask)])));
+}
+
+#endif
 #endif
 
 }  // namespace bitsal::shading::simd
