@@ -189,7 +189,10 @@ void choose_depth_range(FrameCamera& camera, const Bounds& bounds) {
     } else {
         lens.far = lens.far.value_or(std::numeric_limits<double>::infinity());
         if (!lens.near || *lens.near <= 0) {
-            lens.near = std::min(std::max(nearest, 1e-9 * size), *lens.far) / 2;
+            // One stray vertex can make the scene huge, and its box coarse. The rest must stay.
+            const double surely_empty = nearest - 1e-6 * glm::length(in_view.size());
+            const double tiny = std::min(1e-9 * size, 1e-3);
+            lens.near = std::min(std::max(surely_empty, tiny), *lens.far) / 2;
         }
     }
     if (*lens.near >= *lens.far) {

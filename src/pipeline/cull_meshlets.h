@@ -23,7 +23,8 @@ inline Mask meshlets_in_sight(const MeshletBounds* bounds, const LocalView& view
     const Vec4 sphere(simd::gather_rows<12>(&bounds->center, simd::lane_index()));
     const Vec4 box(simd::gather_rows<12>(&bounds->reach, simd::lane_index()));
     const Vec3 center = sphere.xyz();
-    const Vec3 reach = box.xyz();
+    // Beside a very distant vertex, rounding would otherwise lose the near end of the box.
+    const Vec3 reach = box.xyz() * 1.00001f;
 
     Mask culled = false;
     for (const Vec4 plane : view.planes) {

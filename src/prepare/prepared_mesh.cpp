@@ -50,6 +50,26 @@ Buffer<shading::Float4> to_rows(const auto& values, auto to_row) {
     return rows;
 }
 
+/// Of a primitive, from a few of them. Unlike the mesh's size, one stray vertex cannot change it.
+double typical_size(const pipeline::Geometry& geometry) {
+    constexpr std::size_t samples = 16;
+    std::vector<double> sizes;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        const std::size_t primitive = sample * geometry.primitive_count / samples;
+        const auto corner = [&](int index) {
+            const std::int32_t vertex = geometry.corners[3 * primitive + index];
+            return glm::dvec3(to_glm(geometry.vertices.packed[vertex].position));
+        };
+        const double size =
+            glm::distance(corner(0), corner(1)) + glm::distance(corner(0), corner(2));
+        if (size > 1e-30 && std::isfinite(size)) {
+            sizes.push_back(size);
+        }
+    }
+    std::ranges::sort(sizes);
+    return sizes.empty() ? 1 : sizes[sizes.size() / 4];
+}
+
 }  // namespace
 
 bool PreparedMesh::has(const Needs& needs) const {
@@ -123,8 +143,7 @@ void PreparedMesh::make_variant(bool in_file_order) {
     }
     made.geometry.meshlets = made.shape.meshlets(made.layout);
     made.bounds = box_of(made.geometry.meshlets);
-    const double size = made.bounds.empty() ? 0 : glm::length(made.bounds.size());
-    made.geometry.inverse_size = size > 1e-30 ? static_cast<float>(1 / size) : 1;
+    made.geometry.inverse_size = static_cast<float>(1 / typical_size(geometry_));
     variants_[in_file_order ? 1 : 0] = std::move(made);
 }
 

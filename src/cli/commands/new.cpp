@@ -26,15 +26,15 @@ namespace bitsal::shading::my_shader {{
 // Scene files, --set and the viewer know each of these by its name.
 struct Params : Parameters {{
     float stripes = number("stripes", 6, 0, 100);  // The default, then the range.
-    Float3 stripe_color = color("stripe_color", {{0.8f, 0.15f, 0.05f}});
+    Float3 stripe_color = color("stripe_color", {{0.9f, 0.6f, 0.05f}});
 }};
 
 // The color of one pixel, as linear light. A Float holds the values of many pixels at once, so
 // choose with `select` instead of `if`, and write 0.5f instead of 0.5.
 Vec3 fragment(const Params& p, const Surface& in, const Lighting& scene) {{
-    const Float phase = fract(in.position.y * p.stripes + scene.time);
-    watch("phase", phase);  // `bitsal explain` prints this.
-    const Vec3 paint = select(phase < 0.5f, base_color(in), p.stripe_color);
+    const Float wave = cos(2 * pi * (in.position.y * p.stripes + scene.time));
+    watch("wave", wave);  // `bitsal explain` prints this.
+    const Vec3 paint = select(wave > 0, base_color(in), p.stripe_color);
 
     const Vec3 direct = sum_lights(scene, in, in.normal, [&](const Vec3& to_light) {{
         return paint * dot(in.normal, to_light);
