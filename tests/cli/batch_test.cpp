@@ -76,10 +76,10 @@ TEST_CASE_METHOD(Workspace, "shards and ranges add up to the whole") {
     CHECK(files("whole").size() == 10);
     CHECK((files("ranges") == files("whole")));
     // Two shards take an input each, and three share out the frames.
+    succeed("for n in 2 3; do for ((i = 0; i < n; i++)); do " + command +
+            R"( --frames 0:4 --shard $i/$n -o "by$n/$i/{name}{frame}.png" || exit; done
+            mkdir all$n; cp by$n/*/* all$n; done)");
     for (const std::string shards : {"2", "3"}) {
-        succeed("n=" + shards + "; for ((i = 0; i < n; i++)); do " + command +
-                " --frames 0:4 --shard $i/$n -o \"by$n/$i/{name}{frame}.png\"; done; mkdir all$n; "
-                "cp by$n/*/* all$n");
         CHECK(files("by" + shards).size() == 10);
         CHECK((files("all" + shards) == files("whole")));
     }

@@ -23,12 +23,14 @@ TEST_CASE_METHOD(Workspace, "help lists the commands and every picture flag") {
 TEST_CASE_METHOD(Workspace, "the manual names every option") {
     // The quotes keep the source folder's name as text.
     write("source-folder", BITSAL_SOURCE_DIR);
-    CHECK(succeed(R"sh(
+    const std::string unnamed = succeed(R"sh(
         for command in $(bitsal --help | sed -n '/^Commands/,/^$/s/^  \([a-z]\+\) .*/\1/p'); do
             bitsal "$command" --help
         done | grep -oE -- '--[a-z-]+' | sort -u | while read -r flag; do
             grep -rqwe "$flag" "$(<source-folder)/docs" || echo "$flag"
-        done)sh") == std::string());
+        done)sh");
+    INFO(unnamed);
+    CHECK(unnamed.empty());
 }
 
 TEST_CASE_METHOD(Workspace, "wrong usage gets one message and leaves the old picture") {
