@@ -26,6 +26,7 @@ endforeach()
 # The sources that a debugger steps through, and the headers that shaders compile against.
 install(DIRECTORY src/pipeline src/passes src/shading src/shaders src/support
   DESTINATION ${installed_modules}/src)
+install(FILES src/inspect/bitsal_gdb.py DESTINATION ${installed_modules})
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/bitsal ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
 file(CREATE_LINK ${to_headers} ${PROJECT_BINARY_DIR}/links/include SYMBOLIC)

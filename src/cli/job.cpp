@@ -118,6 +118,14 @@ const Frame& Job::draw(const Scene& scene, const Settings& settings, const Outpu
     throw Error(fmt::format("{}: {}", input_.string(), error.what()));
 }
 
+Explainer Job::explain() try {
+    Explainer explainer(renderer_, document_.scene, document_.settings);
+    missing_.insert(explainer.frame().missing.begin(), explainer.frame().missing.end());
+    return explainer;
+} catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", input_.string(), error.what()));
+}
+
 Status Job::report() {
     const auto tell_once = [this](const std::string& message) {
         if (reported_.insert(message).second) {

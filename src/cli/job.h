@@ -1,6 +1,7 @@
 // What the commands that draw have in common: their options, the loaded input and a renderer.
 #pragma once
 
+#include <bitsal/explain.h>
 #include <bitsal/load.h>
 #include <bitsal/renderer.h>
 
@@ -45,6 +46,8 @@ public:
     /// The frame is valid until the next call.
     const Frame& draw() { return draw(document_.scene, document_.settings); }
     const Frame& draw(const Scene& scene, const Settings& settings, const Outputs& outputs = {});
+    /// Draws the frame, to be asked about.
+    Explainer explain();
 
     /// Prints the warnings and missing files that are not yet printed. A command calls it once its
     /// work has succeeded, so that a failure is the only message.
