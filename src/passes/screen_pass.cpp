@@ -24,7 +24,7 @@ void shade_screen(TileWork& work, const Picture& picture, const BoundShader& sha
         queue.clear();
     };
     tile.for_each_block([&](Block block) {
-        work.is_blank(block) = false;
+        work.samples_of(block) = 1;
         queue.push(tile, block, {Mask(true)}, 0);
         if (queue.full()) {
             flush();

@@ -96,7 +96,7 @@ private:
         const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
         if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
             targets.ids == nullptr) {
-            std::ranges::fill(work.blank, true);
+            std::ranges::fill(work.kept_samples, 0);
             resolve<Samples>(work, picture);
             return;
         }

@@ -12,13 +12,13 @@ namespace {
 
 /// The mean of `value(stored color)` over a block's samples.
 template <int Samples>
-Vec4 mean_of_samples(const Tile& tile, Block block, auto value) {
-    const auto at = [&](int sample) { return value(tile.load_color(block, sample)); };
-    if constexpr (Samples == 1) {
+Vec4 mean_of_samples(TileWork& work, Block block, auto value) {
+    const auto at = [&](int sample) { return value(work.tile.load_color(block, sample)); };
+    if (Samples == 1 || work.samples_of(block) <= 1) {
         return at(0);
-    } else {
-        return ((at(0) + at(1)) + (at(2) + at(3))) * 0.25f;
     }
+    // Added in pairs, four equal samples give exactly what one does.
+    return ((at(0) + at(1)) + (at(2) + at(3))) * 0.25f;
 }
 
 Vec4 shown_sample(const Vec4& stored, const Picture& picture) {
@@ -54,9 +54,9 @@ Int to_bytes(const Vec4& color) {
 }
 
 template <int Samples>
-Vec4 resolve_block(const Tile& tile, Block block, const Picture& picture) {
+Vec4 resolve_block(TileWork& work, Block block, const Picture& picture) {
     const auto shown = [&](const Vec4& stored) { return shown_sample(stored, picture); };
-    return encode(mean_of_samples<Samples>(tile, block, shown), picture);
+    return encode(mean_of_samples<Samples>(work, block, shown), picture);
 }
 
 template <int Samples>
@@ -65,9 +65,9 @@ BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& picture) {
     tile.prefetch_rows(picture.targets.image);
     const Int background = to_bytes(encode(Vec4(), picture));
     tile.for_each_block([&](Block block) {
-        const Int bytes = work.is_blank(block)
+        const Int bytes = work.samples_of(block) == 0
                               ? background
-                              : to_bytes(resolve_block<Samples>(tile, block, picture));
+                              : to_bytes(resolve_block<Samples>(work, block, picture));
         simd::store(bytes, work.words + block.offset());
     });
     tile.copy_to_rows(work.words, picture.targets.image);
@@ -89,23 +89,23 @@ void write_other_targets(TileWork& work, const Picture& picture) {
     const Targets& targets = picture.targets;
     if (targets.display != nullptr || targets.linear != nullptr || targets.raw != nullptr) {
         tile.for_each_block([&](Block block) {
-            for (int sample = 0; sample < Samples && work.is_blank(block); ++sample) {
-                tile.store_color(block, sample, Vec4());
+            if (work.samples_of(block) == 0) {
+                tile.store_color(block, 0, Vec4());
             }
         });
     }
     write_floats(work, targets.display,
-                 [&](Block block) { return resolve_block<Samples>(tile, block, picture); });
+                 [&](Block block) { return resolve_block<Samples>(work, block, picture); });
     write_floats(work, targets.linear, [&](Block block) {
         const auto exposed = [&](const Vec4& stored) {
             const Vec3 light = clamp(stored.rgb() * picture.exposure, 0.0f, 0x1p100f);
             return Vec4(select(is_data(stored), srgb_from_linear(stored.rgb()), light),
                         unmarked(stored).alpha());
         };
-        return over_background(mean_of_samples<Samples>(tile, block, exposed), picture);
+        return over_background(mean_of_samples<Samples>(work, block, exposed), picture);
     });
     write_floats(work, targets.raw, [&](Block block) {
-        const Vec4 mean = mean_of_samples<Samples>(tile, block, unmarked);
+        const Vec4 mean = mean_of_samples<Samples>(work, block, unmarked);
         return select(is_data(tile.load_color(block, 0)), mark_as_data(mean), mean);
     });
     if (targets.distance != nullptr) {

@@ -41,7 +41,8 @@ void list_visible(TileWork& work, int draw, Block block, int sample, unsigned la
 }
 
 template <int Samples>
-BITSAL_HOT_LOOP void sort_by_draw(TileWork& work, bool may_stay_blank) {
+BITSAL_HOT_LOOP void sort_by_draw(TileWork& work, bool plain_background) {
+    const bool has_forward = !work.entries_of(Route::forward).empty();
     const Tile& tile = work.tile;
     const DrawList& list = *tile.view->draws;
     work.visible.clear();
@@ -51,16 +52,19 @@ BITSAL_HOT_LOOP void sort_by_draw(TileWork& work, bool may_stay_blank) {
     IdRange range = range_of(work, no_triangle);
     tile.for_each_block([&](Block block) {
         Int ids[Samples];
-        Mask all_empty = true;
+        Mask alike = true;
+#pragma GCC unroll 4
         for (int sample = 0; sample < Samples; ++sample) {
             ids[sample] = simd::load(tile.ids_at(block, sample));
-            all_empty = all_empty && ids[sample] == no_triangle;
+            alike = alike && ids[sample] == ids[0];
         }
-        work.is_blank(block) = may_stay_blank && simd::all(all_empty);
-        if (work.is_blank(block)) {
-            return;
+        int kept = Samples;
+        // What is blended later can tell any two samples apart.
+        if (!has_forward && simd::all(alike)) {
+            kept = plain_background && simd::all(ids[0] == no_triangle) ? 0 : 1;
         }
-        for (int sample = 0; sample < Samples; ++sample) {
+        work.samples_of(block) = kept;
+        for (int sample = 0; sample < kept; ++sample) {
             Mask is_new = true;
             for (int earlier = 0; earlier < sample; ++earlier) {
                 is_new = is_new && ids[sample] != ids[earlier];
@@ -102,10 +106,15 @@ BITSAL_HOT_LOOP void store_queue(TileWork& work, auto stored) {
     const Tile tile = work.tile;
     for (const FragmentQueue::Piece& piece : work.queue.pieces()) {
         const Vec4 color = stored(work.queue.color_of(piece));
-        for (int sample = 0; sample < Samples; ++sample) {
-            const Mask covered = simd::mask_from_bits(piece.covered[sample]);
-            tile.store_color(piece.block, sample,
-                             select(covered, color, tile.load_color(piece.block, sample)));
+        const int kept = Samples == 1 ? 1 : work.samples_of(piece.block);
+        for (int sample = 0; sample < kept; ++sample) {
+            if (piece.covered[sample] == all_lanes) {
+                tile.store_color(piece.block, sample, color);
+            } else {
+                const Mask covered = simd::mask_from_bits(piece.covered[sample]);
+                tile.store_color(piece.block, sample,
+                                 select(covered, color, tile.load_color(piece.block, sample)));
+            }
         }
     }
     work.queue.clear();
@@ -140,8 +149,7 @@ void shade_background(TileWork& work, int next, const Picture& picture) {
 
 template <int Samples>
 void shade_visible(TileWork& work, const Picture& picture) {
-    sort_by_draw<Samples>(work,
-                          background_is_plain(picture) && work.entries_of(Route::forward).empty());
+    sort_by_draw<Samples>(work, background_is_plain(picture));
     for (const int index : work.visible_draws) {
         const int first = std::exchange(work.first_visible_of_draw[index], -1);
         if (index == background_index(work)) {

@@ -25,8 +25,9 @@ struct TileWork {
     std::vector<Visible> visible;
     std::vector<int> visible_draws;
     std::vector<int> first_visible_of_draw;  ///< All -1 between tiles.
-    /// Blocks that show only the background, whose colors are then never written or read.
-    bool blank[tile_pixels / lane_count];
+    /// For each block, how many samples have their color in the tile: all of them; 1 if each
+    /// pixel's samples are alike; or 0 if the block shows only the background.
+    std::uint8_t kept_samples[tile_pixels / lane_count];
     std::int64_t fragments_shaded = 0;
 
     alignas(64) float depth[max_samples * tile_pixels];
@@ -36,7 +37,7 @@ struct TileWork {
     alignas(64) Float4 rows[tile_pixels];
 
     std::vector<BinEntry>& entries_of(Route route) { return entries[static_cast<int>(route)]; }
-    bool& is_blank(Block block) { return blank[block.offset() / lane_count]; }
+    std::uint8_t& samples_of(Block block) { return kept_samples[block.offset() / lane_count]; }
 };
 
 /// Stages 6 to 8 for the solid and cutout routes.
