@@ -14,7 +14,7 @@ TEST_CASE("A scene file cannot run code unless it is allowed to") {
           "[[screen_passes]]\nshader = 'a.cpp'"}) {
         check_mistake(text, "--allow-code");
     }
-    check_mistake("materials.m.shader = 'a.so'", "unknown shader");
+    check_mistake("materials.m.shader = 'a.so'", "--allow-code");
     check_mistake("", "was not found", {"materials.m.shader=typed-by-the-user.cpp"});
 }
 
