@@ -62,6 +62,10 @@ _bitsal bitsal a --tonemap
 extract_listings found
 build_and_run found -DCMAKE_PREFIX_PATH="$prefix"
 
+# The installed program compiles the same shader on demand.
+bitsal render ball.toml --shader found/stripes.cpp -o compiled.png
+bitsal compare found/build/striped.png compiled.png
+
 # One lane and no optimization keep this second build of the library short.
 extract_listings fetched
 sed -i 's/^find_package(bitsal.*/include(fetch.cmake)/' fetched/CMakeLists.txt
