@@ -5,6 +5,8 @@
 #include <bitsal/renderer.h>
 #include <fmt/core.h>
 
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <glm/geometric.hpp>
@@ -154,7 +156,8 @@ void check_same_bits(const char* output, const std::vector<T>& got, const std::v
         return;
     }
     std::size_t at = 0;
-    while (std::memcmp(&got[at], &want[at], sizeof(T)) == 0) {
+    using Bytes = std::array<char, sizeof(T)>;
+    while (std::bit_cast<Bytes>(got[at]) == std::bit_cast<Bytes>(want[at])) {
         ++at;
     }
     const std::size_t pixel = at / (got.size() / (image.rgba.size() / 4));

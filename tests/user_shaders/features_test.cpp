@@ -76,7 +76,9 @@ TEST_CASE("A user's screen pass reads color, depth and the shadow map") {
     settings.screen_passes = {{feature_shader()}};
     check_picture(draw_at_every_width(scene, settings), 0.002, [](int x, int) {
         const auto on_strip = [](int column) { return column >= 8 && column < 16; };
-        const auto red = [&](int column) { return on_strip(column) ? 0.75 : 0.25 * (column < 56); };
+        const auto red = [&](int column) {
+            return on_strip(column) ? 0.75 : column < 56 ? 0.25 : 0;
+        };
         return x >= 56 ? glm::dvec3(0)
                        : glm::dvec3(red(x + 1), on_strip(x) ? 0.42 : 0.5, on_strip(x - 16) ? 0 : 1);
     });
