@@ -40,3 +40,8 @@ target_compile_definitions(cli_tests PRIVATE
   $<$<BOOL:${BITSAL_SANITIZE}>:BITSAL_SANITIZED>)
 add_dependencies(user_shaders_tests bitsal_program)
 target_compile_definitions(user_shaders_tests PRIVATE BITSAL_PROGRAM="$<TARGET_FILE:bitsal_program>")
+
+add_dependencies(inspect_tests bitsal_program)
+target_sources(inspect_tests PRIVATE cli/workspace.cpp)
+target_compile_definitions(inspect_tests PRIVATE
+  BITSAL_PROGRAM_DIR="$<TARGET_FILE_DIR:bitsal_program>")
