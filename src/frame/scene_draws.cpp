@@ -163,7 +163,11 @@ void SceneDraws::order(const glm::dmat4& view_from_world) {
         reorder(draw_bounds);
         reorder(sources_);
     }
+    number_draws(list);
+}
 
+void number_draws(pipeline::DrawList& list) {
+    std::vector<pipeline::Draw>& draws = list.draws;
     constexpr int page_bits = pipeline::DrawList::page_bits;
     list.draw_of_page.clear();
     list.meshlet_count = 0;

@@ -8,6 +8,9 @@
 
 namespace bitsal {
 
+/// Gives each draw its first id and its first meshlet.
+void number_draws(pipeline::DrawList& list);
+
 class SceneDraws {
 public:
     /// Where a draw came from.

@@ -33,12 +33,10 @@ Excerpt::Excerpt(const Renderer::State& frame, std::span<const std::int32_t> ids
 
         draw.geometry = &own.geometry;
         draw.pass = &own.pass;
-        // It keeps its number in the mesh, and its id becomes the first of a page.
-        draw.first_id = (index << pipeline::DrawList::page_bits) - number;
-        draw.first_meshlet = list_.meshlet_count++;
+        own.geometry.primitive_count = number + 1;
         list_.draws.push_back(draw);
-        list_.draw_of_page.push_back(index);
     }
+    number_draws(list_);
 }
 
 void Excerpt::set_corner(int triangle, int corner, std::int32_t vertex) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "pipeline/draws.h"
-
 namespace bitsal {
 
 std::vector<double> Step::operator[](std::string_view value) const {
@@ -22,7 +20,8 @@ glm::dvec4 Event::vector(std::string_view value) const {
 void Recorder::record(const char* event, std::span<const shading::TraceValue> values) {
     const std::string_view name = event;
     if (name == "triangle") {
-        turn_to(static_cast<int>(values[0].components[0]) >> pipeline::DrawList::page_bits);
+        const auto id = static_cast<std::int32_t>(values[0].components[0]);
+        turn_to(id < 0 ? Event::background : excerpt->index_of(id));
         return;
     }
     constexpr std::string_view flags[] = {"passes", "exists", "front_facing", "from_grid"};

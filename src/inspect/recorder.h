@@ -6,6 +6,8 @@
 
 #include <functional>
 
+#include "pipeline/draws.h"
+
 namespace bitsal::inspect {
 
 /// A report, in the stage's own units.
@@ -31,6 +33,7 @@ public:
     /// Those of that name, in order.
     std::vector<const Event*> named(std::string_view name) const;
 
+    const pipeline::DrawList* excerpt = nullptr;  ///< That the stages are drawing.
     std::vector<Event> events;
     std::function<void(int about)> on_turn;
 

@@ -46,6 +46,7 @@ std::vector<std::int32_t> Explainer::Replay::triangles_over(glm::ivec2 pixel, bo
 
 void Explainer::Replay::run_geometry(inspect::Excerpt& excerpt, inspect::Recorder& recorder) {
     excerpt.view.tracer = &recorder;
+    recorder.excerpt = excerpt.view.draws;
     step_->begin_view(0, excerpt.view);
     // A tile reads its bin from the newest entry back, so this has them arrive in drawing order.
     for (int triangle = excerpt.size() - 1; triangle >= 0; --triangle) {
