@@ -79,7 +79,7 @@ TEST_CASE("gdb stops on the chosen triangle, with plain numbers, on one thread")
         debug_session(workspace, "quads.gltf" + front_view + " --triangle wall:0 --pixel 36,35",
                       {"print position", "print clip_from_local", "print $_inferior_thread_count",
                        "next", "print clip.w"});
-    check_in_order(said, {"vertex.h", "= (-1, -1, 0)", "[ ", " ]\n", "$3 = 1\n", "$4 = 4\n"});
+    check_in_order(said, {"vertex.h", " (-1, -1, 0)\n", "[ ", " ]\n", "$3 = 1\n", "$4 = 4\n"});
 }
 
 TEST_CASE("step enters a user's shader and passes over operators, and watch shows in explain") {

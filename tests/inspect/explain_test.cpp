@@ -141,16 +141,19 @@ TEST_CASE("shadow tests and god rays give depths in scene units") {
     REQUIRE(told.marches.size() == 1);
     REQUIRE(told.marches[0].samples.size() == 8);
     double sum = 0;
+    int in_map = 0;
     for (const RaySample& sample : told.marches[0].samples) {
-        if (std::abs(sample.position.x) > 0.05) {
-            CHECK(sample.lit == (sample.position.x > 0));
+        CHECK(sample.lit == (sample.position.x > 0));
+        // A sun's map reaches only as far as the roof does.
+        if (sample.light_uv == glm::clamp(sample.light_uv, 0.0, 1.0)) {
             const double blocker_z = sample.lit ? 0 : 2;
             check_numbers({sample.depth - sample.map_depth}, {blocker_z - sample.position.z}, 0.05);
+            ++in_map;
         }
-        CHECK(sample.light_uv == glm::clamp(sample.light_uv, 0.0, 1.0));
         CHECK((sample.sum > sum) == sample.lit);
         sum = sample.sum;
     }
+    CHECK(in_map >= 2);
 }
 
 TEST_CASE("a triangle is given the reason that it is or is not on screen") {
