@@ -17,11 +17,19 @@ add_dependencies(bitsal_program bitsal_modules)
 # `bitsal view` loads this module, so that no other command needs SDL or waits for it to load.
 if(BITSAL_VIEWER)
   find_package(SDL2 REQUIRED)
+  pkg_check_modules(panels REQUIRED IMPORTED_TARGET imgui fontconfig)
+  # An object library, so that the viewer's tests and its benchmark can link it too.
   file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS src/viewer/*.cpp)
-  add_library(bitsal_viewer MODULE ${viewer_sources})
+  add_library(bitsal_viewer_code OBJECT ${viewer_sources})
+  set_target_properties(bitsal_viewer_code PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  # Its time goes to SDL and the renderer, so optimizing it further would only slow the build.
+  target_compile_options(bitsal_viewer_code PRIVATE -Og)
+  target_include_directories(bitsal_viewer_code PUBLIC src)
+  target_link_libraries(bitsal_viewer_code PUBLIC bitsal fmt::fmt SDL2::SDL2 PkgConfig::panels)
+
+  add_library(bitsal_viewer MODULE)
   set_target_properties(bitsal_viewer PROPERTIES
-    PREFIX "" OUTPUT_NAME viewer CXX_VISIBILITY_PRESET hidden
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bitsal)
-  target_include_directories(bitsal_viewer PRIVATE src)
-  target_link_libraries(bitsal_viewer PRIVATE bitsal fmt::fmt SDL2::SDL2)
+    PREFIX "" OUTPUT_NAME viewer LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bitsal)
+  target_link_libraries(bitsal_viewer PRIVATE bitsal_viewer_code)
 endif()

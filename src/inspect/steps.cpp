@@ -216,6 +216,7 @@ std::vector<RayMarch> ray_marches(const Replay& replay, const Recorder& recorder
             const shading::Light& light = replay.state.lights.lighting.lights[marches.back().light];
             const glm::dvec3 texel = event.vector("texel");
             marches.back().has_map = true;
+            marches.back().map_size = {light.shadow.width, light.shadow.height};
             sample = {.light_uv = uv_in_map(light.shadow, texel),
                       .depth = distance_from_light(light, texel),
                       .map_depth = distance_in_map(light, texel, event.number("map_depth")),

@@ -13,7 +13,8 @@ namespace {
 /// Just short of the poles, where the eye and the target no longer say which way is up.
 constexpr double steepest_pitch = std::numbers::pi / 2 - 1e-3;
 constexpr double zoom_step = 1.2;
-constexpr double zoom_range = 1e5;
+/// About 50,000 times either way, well before the eye could round to the target.
+constexpr double most_zoom_steps = 60;
 
 }  // namespace
 
@@ -21,7 +22,7 @@ Orbit::Orbit(const FrameCamera& camera, UpAxis up)
     : world_from_upright_(up == UpAxis::z ? glm::dmat3(1, 0, 0, 0, 0, 1, 0, -1, 0) : glm::dmat3(1)),
       target_(camera.target),
       lens_(camera.lens),
-      first_distance_(glm::distance(camera.eye, camera.target)) {
+      distance_(glm::distance(camera.eye, camera.target)) {
     const glm::dmat3 upright_from_view =
         glm::transpose(glm::dmat3(camera.view_from_world) * world_from_upright_);
     const glm::dvec3 right = upright_from_view[0];
@@ -37,24 +38,48 @@ void Orbit::turn(glm::dvec2 drag) {
     pitch_ = std::clamp(pitch_ + drag.y * std::numbers::pi, -steepest_pitch, steepest_pitch);
 }
 
+void Orbit::look(glm::dvec2 drag) {
+    const glm::dvec3 before = eye();
+    turn(drag / 2.0);
+    target_ += before - eye();
+}
+
 void Orbit::pan(glm::dvec2 drag) {
-    const double first_height =
-        lens_.ortho.value_or(2 * first_distance_ * std::tan(glm::radians(lens_.fov) / 2));
-    target_ += world_from_view() * glm::dvec3(-drag.x, drag.y, 0) * (first_height / magnification_);
+    const double height =
+        lens_.ortho.value_or(2 * distance_ * std::tan(glm::radians(lens_.fov) / 2));
+    target_ += world_from_view() * glm::dvec3(-drag.x, drag.y, 0) * height;
 }
 
 void Orbit::zoom(double steps) {
-    magnification_ =
-        std::clamp(magnification_ * std::pow(zoom_step, steps), 1 / zoom_range, zoom_range);
+    const double zoomed = std::clamp(zoomed_steps_ + steps, -most_zoom_steps, most_zoom_steps);
+    // Coming closer changes nothing through an orthographic lens, so that one narrows instead.
+    (lens_.ortho ? *lens_.ortho : distance_) /= std::pow(zoom_step, zoomed - zoomed_steps_);
+    zoomed_steps_ = zoomed;
+}
+
+void Orbit::fly(const glm::dvec3& amount) { target_ += world_from_view() * amount * distance_; }
+
+void Orbit::frame(const Bounds& box, double aspect) {
+    if (box.empty()) {
+        return;
+    }
+    target_ = box.center();
+    zoomed_steps_ = 0;
+    if (const double radius = glm::length(box.size()) / 2; radius > 0) {
+        const double narrowing = std::min(aspect, 1.0);
+        distance_ = radius / std::sin(std::atan(std::tan(glm::radians(lens_.fov) / 2) * narrowing));
+        lens_.ortho = lens_.ortho ? std::optional(2 * radius / narrowing) : std::nullopt;
+    }
 }
 
 void Orbit::apply(CameraSettings& camera) const {
-    // Coming closer changes nothing through an orthographic lens, so that one narrows instead.
-    const double distance = lens_.ortho ? first_distance_ : first_distance_ / magnification_;
-    camera.target = target_;
-    camera.eye = target_ + world_from_view()[2] * distance;
-    camera.fov = lens_.ortho ? std::nullopt : std::optional(lens_.fov);
-    camera.ortho = lens_.ortho ? std::optional(*lens_.ortho / magnification_) : std::nullopt;
+    camera = {.eye = eye(),
+              .target = target_,
+              .fov = lens_.ortho || camera.intrinsics ? std::nullopt : std::optional(lens_.fov),
+              .ortho = lens_.ortho,
+              .near = camera.near,
+              .far = camera.far,
+              .intrinsics = camera.intrinsics};
 }
 
 glm::dmat3 Orbit::world_from_view() const {

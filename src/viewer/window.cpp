@@ -2,6 +2,8 @@
 
 #include <bitsal/error.h>
 
+#include <algorithm>
+#include <cmath>
 #include <string_view>
 
 namespace bitsal::viewer {
@@ -36,53 +38,66 @@ Display::Display() {
 
 Display::~Display() { SDL_Quit(); }
 
-Window::Window(const Display& /*display*/, const std::string& title, int width, int height)
-    : window_(
-          created(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)),
-          SDL_DestroyWindow),
+glm::ivec2 Display::room() {
+    constexpr int title_bar = 40;
+    SDL_Rect usable{0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &usable);
+    return {usable.w, usable.h - title_bar};
+}
+
+float Display::text_scale() {
+    // X11 alone has no points; its desktops state their scale as dots an inch.
+    float dots = 96;
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") {
+        SDL_GetDisplayDPI(0, nullptr, &dots, nullptr);
+    }
+    return std::clamp(std::floor(dots / 96 * 2) / 2, 1.0f, 3.0f);
+}
+
+void Display::wake() {
+    SDL_Event event{.type = SDL_USEREVENT};
+    SDL_PushEvent(&event);
+}
+
+Window::Window(const Display& /*display*/, glm::ivec2 points)
+    : window_(created(SDL_CreateWindow("bitsal", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       points.x, points.y,
+                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)),
+              SDL_DestroyWindow),
       renderer_(created(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE)),
                 SDL_DestroyRenderer) {}
 
-glm::ivec2 Window::size_in_pixels() const {
-    glm::ivec2 size(0);
-    SDL_GetWindowSizeInPixels(window_.get(), &size.x, &size.y);
-    return size;
-}
-
-int Window::height_in_points() const {
-    int height = 0;
-    SDL_GetWindowSize(window_.get(), nullptr, &height);
-    return height;
+float Window::pixels_per_point() const {
+    int pixels = 1;
+    int points = 1;
+    SDL_GetWindowSizeInPixels(handle(), &pixels, nullptr);
+    SDL_GetWindowSize(handle(), &points, nullptr);
+    return static_cast<float>(pixels) / static_cast<float>(points);
 }
 
 bool Window::minimized() const {
-    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0;
+    return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_MINIMIZED) != 0;
 }
 
-void Window::set_title(const std::string& title) {
-    SDL_SetWindowTitle(window_.get(), title.c_str());
+void Window::toggle_full_screen() {
+    const bool full = (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-void Window::set_picture(const Image& image, bool translucent) {
-    if (const glm::ivec2 size(image.width, image.height); size != picture_size_) {
-        picture_.reset(created(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32,
+std::size_t Bitmap::version_of(SDL_Texture* texture) {
+    return *static_cast<const std::size_t*>(SDL_GetTextureUserData(texture));
+}
+
+void Bitmap::set(const Window& window, const Image& image, bool translucent) {
+    if (const glm::ivec2 size(image.width, image.height); size != size_) {
+        texture_.reset(created(SDL_CreateTexture(window.renderer(), SDL_PIXELFORMAT_RGBA32,
                                                  SDL_TEXTUREACCESS_STREAMING, size.x, size.y)));
-        picture_size_ = size;
+        size_ = size;
+        SDL_SetTextureUserData(handle(), &version_);
     }
-    SDL_UpdateTexture(picture_.get(), nullptr, image.rgba.data(), 4 * image.width);
-    SDL_SetTextureBlendMode(picture_.get(), translucent ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
-    translucent_ = translucent;
+    ++version_;
+    SDL_UpdateTexture(handle(), nullptr, image.rgba.data(), 4 * image.width);
+    SDL_SetTextureBlendMode(handle(), translucent ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
 }
-
-void Window::paint() {
-    if (translucent_) {
-        SDL_SetRenderDrawColor(renderer_.get(), 128, 128, 128, SDL_ALPHA_OPAQUE);
-        SDL_RenderClear(renderer_.get());
-    }
-    SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, nullptr);
-}
-
-void Window::present() { SDL_RenderPresent(renderer_.get()); }
 
 }  // namespace bitsal::viewer

@@ -9,6 +9,9 @@
 
 namespace bitsal::viewer {
 
+template <typename T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
 /// The connection to the desktop. Throws `Error` if there is none.
 class Display {
 public:
@@ -16,35 +19,51 @@ public:
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;
     ~Display();
+
+    /// In points: the largest window that fits on the screen.
+    static glm::ivec2 room();
+    /// How much larger the desktop asks for text to be, beyond what points already make it.
+    static float text_scale();
+    /// Ends the wait for an event. Any thread may call it.
+    static void wake();
 };
 
-/// Shows finished pictures. SDL only copies their pixels.
+/// SDL only copies finished pictures into it and draws the panels, all on the CPU.
 class Window {
 public:
-    Window(const Display& display, const std::string& title, int width, int height);
+    Window(const Display& display, glm::ivec2 points);
 
     /// On a dense screen there are more pixels than the points in which the mouse moves.
-    glm::ivec2 size_in_pixels() const;
-    int height_in_points() const;
+    float pixels_per_point() const;
     bool minimized() const;
+    void toggle_full_screen();
 
-    void set_title(const std::string& title);
-    /// `translucent` lets the window's gray show through the picture's alpha.
-    void set_picture(const Image& image, bool translucent);
-
-    /// Paints the picture into the back buffer, where more can be drawn over it before `present`.
-    void paint();
-    void present();
+    SDL_Window* handle() const { return window_.get(); }
+    SDL_Renderer* renderer() const { return renderer_.get(); }
 
 private:
-    template <typename T>
-    using Owned = std::unique_ptr<T, void (*)(T*)>;
-
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
-    Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture};
-    glm::ivec2 picture_size_{0};
-    bool translucent_ = false;
+};
+
+/// A picture in the form that panels can show.
+class Bitmap {
+public:
+    Bitmap() = default;
+    Bitmap(const Bitmap&) = delete;
+    Bitmap& operator=(const Bitmap&) = delete;
+
+    /// Changes whenever the pixels of a bitmap's texture do.
+    static std::size_t version_of(SDL_Texture* texture);
+
+    /// `translucent` lets what is behind show through the picture's alpha.
+    void set(const Window& window, const Image& image, bool translucent);
+    SDL_Texture* handle() const { return texture_.get(); }
+
+private:
+    Owned<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
+    glm::ivec2 size_{0};
+    std::size_t version_ = 0;
 };
 
 }  // namespace bitsal::viewer

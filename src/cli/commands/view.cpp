@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "cli/job.h"
-#include "cli/terminal.h"
 #include "viewer/viewer.h"
 
 namespace bitsal::cli {
@@ -28,26 +27,18 @@ decltype(&bitsal_view) load_viewer() {
 Status run_view(const Arguments& arguments) {
     const auto view = load_viewer();
     Job job(arguments);
-    view({.title = printable(job.input().filename().string()),
-          .scene = job.document().scene,
-          .settings = job.document().settings,
-          .draw = [&job](const Scene& scene, const Settings& settings) -> const Frame& {
-              const Frame& frame = job.draw(scene, settings);
-              job.report();
-              return frame;
-          }});
+    view({job.input(), load_options(arguments), job.document(), job.renderer()});
     return job.report();
 }
 
 const Registration view_registration([] {
-    return Command{.name = "view",
-                   .summary = "Open a model or scene in a window",
-                   .rank = 20,
-                   .groups = with_drawing_options({}),
-                   .footer =
-                       "Drag to orbit, Shift-drag to pan, scroll to zoom. Space plays, R "
-                       "resets, Q quits.",
-                   .run = run_view};
+    return Command{
+        .name = "view",
+        .summary = "Open a model or scene in a window",
+        .rank = 20,
+        .groups = with_drawing_options({}),
+        .footer = "Drag to orbit, and click a pixel to see its history. F1 lists the keys.",
+        .run = run_view};
 });
 
 }  // namespace

@@ -1,0 +1,74 @@
+// What the window adds to a 1280 x 720 frame: the CPU time of its thread for each new picture while
+// the camera turns, with each tab open in turn. The renderer has other threads, and is not counted.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "viewer/application.h"
+#include "virtual_screen.h"
+
+namespace {
+
+using namespace bitsal;
+
+double thread_milliseconds() {
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
+}
+
+void run_to_rest(viewer::Application& application) {
+    viewer::Display::wake();
+    do {
+        application.step();
+    } while (!application.desk().session.at_rest());
+}
+
+/// One frame, the way that a key makes it: input, then the wait, then the new picture.
+double frame_cost(viewer::Application& application) {
+    const double before = thread_milliseconds();
+    // Not `steer`, which would ask for drafts.
+    application.desk().session.change_settings().camera.orbit += 0.25;
+    run_to_rest(application);
+    return thread_milliseconds() - before;
+}
+
+void run(const std::filesystem::path& input) {
+    const LoadOptions options{.flags = {{"--size", "1280x720"}}};
+    const Document document = load(input, options);
+    Renderer renderer;
+    const test::VirtualScreen screen(1920, 1080);
+    viewer::Application application({input, options, document, renderer});
+    viewer::Desk& desk = application.desk();
+
+    constexpr int frames = 21;
+    const char* names[] = {"Stages", "Pixel", "Scene", "Material", "Settings", "Mistakes"};
+    fmt::print("CPU milliseconds a frame, of {}\n{:10}{:>8}{:>8}{:>10}\n", frames, "Tab", "median",
+               "worst", "X server");
+    for (int tab = 0; tab < std::ssize(names); ++tab) {
+        desk.tab = static_cast<viewer::Tab>(tab);
+        // The pick fills the next two tabs as well, by selecting a node and its material.
+        desk.session.pick(desk.tab == viewer::Tab::pixel ? std::optional(glm::ivec2(640, 500))
+                                                         : std::nullopt);
+        frame_cost(application);
+        const double server_before = screen.server().cpu_seconds();
+        std::vector<double> costs(frames);
+        std::ranges::generate(costs, [&] { return frame_cost(application); });
+        std::ranges::sort(costs);
+        fmt::print("{:10}{:8.2f}{:8.2f}{:10.2f}\n", names[tab], costs[frames / 2], costs.back(),
+                   (screen.server().cpu_seconds() - server_before) * 1e3 / frames);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 2) {
+        throw std::runtime_error("usage: viewer_benchmark INPUT");
+    }
+    run(argv[1]);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+}
