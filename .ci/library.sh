@@ -66,6 +66,12 @@ build_and_run found -DCMAKE_PREFIX_PATH="$prefix"
 bitsal render ball.toml --shader found/stripes.cpp -o compiled.png
 bitsal compare found/build/striped.png compiled.png
 
+# gdb stops in a stage, and with the checkout out of its reach shows the installed source.
+bitsal debug ball.toml --pixel 160,120 --stage raster -- -batch \
+    -iex "set substitute-path \"$root\" /nowhere" -ex 'info source' >gdb.txt
+cat gdb.txt
+grep -qF "Located in $prefix/" gdb.txt
+
 # One lane and no optimization keep this second build of the library short.
 extract_listings fetched
 sed -i 's/^find_package(bitsal.*/include(fetch.cmake)/' fetched/CMakeLists.txt
