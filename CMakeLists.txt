@@ -46,6 +46,12 @@ set_target_properties(bitsal PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(bitsal PUBLIC cxx_std_20)
 target_compile_options(bitsal PRIVATE -fno-semantic-interposition)
+# Otherwise a program's unoptimized copies of std::string's functions would replace the library's.
+target_link_options(bitsal PRIVATE LINKER:-Bsymbolic-functions)
+# These have plain loops over pixels and vertices, which GCC leaves scalar at -O2.
+set_source_files_properties(
+  src/prepare/mipmaps.cpp src/frame/skinning.cpp src/io/image_encode.cpp
+  PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno")
 target_include_directories(bitsal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(bitsal PUBLIC glm::glm PRIVATE ${library_dependencies})
 

@@ -4,6 +4,7 @@
 #include "frame/outputs.h"
 #include "frame/renderer_state.h"
 #include "frame/views.h"
+#include "scene/pose.h"
 
 namespace bitsal {
 
@@ -33,10 +34,10 @@ const Frame& Renderer::render(const Scene& scene, const Settings& settings,
 /// Animation, skins, morphs and deformers; and, on first sight, meshlets and mipmaps.
 void Renderer::State::pose_geometry(const Scene& scene, const Settings& settings) {
     validate(settings);
-    pose = pose_scene(scene, settings.time, settings.animation);
+    update_pose(pose, scene, settings.time, settings.animation, workers);
     assets.begin_frame();
     materials.emplace(settings, options.simd, assets);
-    draws.collect(scene, pose, *materials, assets);
+    draws.collect(scene, pose, *materials, assets, workers);
     screen_passes = materials->screen_passes();
     lap("scene");
     frame.missing = assets.prepare(workers);

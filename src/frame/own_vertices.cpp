@@ -96,9 +96,8 @@ shading::VertexBatch vertex_batch(const OwnVertices& draw, const VertexContext& 
 
 void move_vertices(std::span<OwnVertices* const> draws, const VertexContext& context,
                    Workers& workers) {
-    for (OwnVertices* draw : draws) {
-        make_room(*draw);
-    }
+    workers.for_each(draws.size(),
+                     [&](std::size_t index, int /*worker*/) { make_room(*draws[index]); });
     for_each_run(
         draws, workers, vertex_run,
         [](const OwnVertices& draw) { return draw.moves() ? draw.prepared->vertex_count() : 0; },
@@ -111,11 +110,11 @@ void move_vertices(std::span<OwnVertices* const> draws, const VertexContext& con
         [](OwnVertices& draw, std::size_t first, std::size_t end) {
             draw.shape.fit(draw.rest().layout, draw.packed.data(), first, end);
         });
-    for (OwnVertices* draw : draws) {
-        if (draw->moves()) {
-            draw->bounds = box_of(draw->geometry.meshlets);
+    workers.for_each(draws.size(), [&](std::size_t index, int /*worker*/) {
+        if (OwnVertices& draw = *draws[index]; draw.moves()) {
+            draw.bounds = box_of(draw.geometry.meshlets);
         }
-    }
+    });
 }
 
 void fill_varyings(std::span<OwnVertices* const> draws, const VertexContext& context,

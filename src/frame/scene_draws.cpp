@@ -8,8 +8,12 @@
 #include <glm/matrix.hpp>
 #include <numeric>
 
+#include "support/runs.h"
+
 namespace bitsal {
 namespace {
+
+constexpr std::size_t draws_per_job = 2048;
 
 glm::dvec3 origin_near(const Bounds& bounds) {
     const bool is_far =
@@ -19,82 +23,126 @@ glm::dvec3 origin_near(const Bounds& bounds) {
 
 }  // namespace
 
-void SceneDraws::collect(const Scene& scene, const Pose& pose, Materials& materials,
-                         Assets& assets) {
-    list.draws.clear();
-    sources_.clear();
+void SceneDraws::collect(const Scene& scene, const Pose& pose, Materials& materials, Assets& assets,
+                         Workers& workers) {
+    const std::size_t count = list_groups(scene, pose, materials, assets);
+    list.draws.resize(count);
+    sources_.resize(count);
+    for_each_run(workers, count, draws_per_job,
+                 [&](std::size_t first, std::size_t end) { fill_draws(scene, pose, first, end); });
     own_vertices.clear();
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        const Group& group = groups_[index];
+        if (group.is_posed || std::ranges::any_of(group.passes, &BoundPass::has_vertex_shaders)) {
+            give_own_vertices(
+                group, index + 1 < groups_.size() ? groups_[index + 1].first_draw : count, pose);
+        }
+    }
+}
+
+/// Does what threads cannot share, which is to look things up. Returns the number of draws.
+std::size_t SceneDraws::list_groups(const Scene& scene, const Pose& pose, Materials& materials,
+                                    Assets& assets) {
+    groups_.clear();
     skins_.clear();
+    has_blending_ = false;
     std::size_t primitives = 0;
-    std::vector<glm::dmat4> places;
+    std::size_t draws = 0;
+    Group group;
     for (NodeId id = 0; id < scene.size(); ++id) {
         const Node& node = scene.node(id);
+        const std::size_t instances = std::max<std::size_t>(node.instances.size(), 1);
         for (const Part& part : node.parts) {
-            if (!part.mesh || part.mesh->primitive_count() == 0) {
+            const std::size_t own_primitives = part.mesh ? part.mesh->primitive_count() : 0;
+            if (own_primitives == 0) {
                 continue;
             }
-            primitives +=
-                part.mesh->primitive_count() * std::max<std::size_t>(node.instances.size(), 1);
+            primitives += own_primitives * instances;
             if (primitives > limits::triangles) {
                 throw Error(fmt::format("the scene has more than the limit of {} triangles",
                                         limits::triangles));
             }
-            MeshPose mesh_pose;
-            const std::vector<float>& weights = pose.morph_weights[id];
-            if (!part.mesh->morph_targets.empty() &&
-                std::ranges::any_of(weights, [](float w) { return w != 0; })) {
-                mesh_pose = {part.mesh.get(), weights};
+            // In a crowd, most parts are like the one before.
+            if (!group.part || group.part->mesh != part.mesh ||
+                group.part->material != part.material) {
+                group.passes = materials.passes_of(part.material.get(), part.mesh->topology);
+                for (const BoundPass& pass : group.passes) {
+                    group.prepared = &assets.request(part.mesh, pass.state.draws_forward(),
+                                                     pass.has_vertex_shaders());
+                    has_blending_ |= pass.state.blend != Blend::opaque;
+                }
             }
-            const glm::dmat4* world_from_local = &pose.world_from_local[id];
-            if (node.skin && !part.mesh->joint_sets.empty()) {
+            group.part = &part;
+            group.node = id;
+            group.first_draw = draws;
+            group.skin = nullptr;
+            if (!part.mesh->joint_sets.empty() && node.skin) {
                 PosedSkin& skin = skins_[node.skin.get()];
                 if (skin.joints.empty()) {
                     skin = pose_skin(*node.skin, pose);
                 }
-                mesh_pose = {part.mesh.get(), weights, skin.joints};
-                world_from_local = &skin.world_from_local;
+                group.skin = &skin;
             }
-            places.clear();
-            for (const glm::dmat4& instance : node.instances) {
-                places.push_back(*world_from_local * instance);
+            group.is_posed = group.skin || (!part.mesh->morph_targets.empty() &&
+                                            std::ranges::any_of(pose.morph_weights[id],
+                                                                [](float w) { return w != 0; }));
+            if (!group.passes.empty()) {
+                groups_.push_back(group);
+                draws += instances * group.passes.size();
             }
-            add_part(id, part, places.empty() ? std::span(world_from_local, 1) : places, mesh_pose,
-                     materials, assets);
         }
     }
     if (primitives == 0) {
         throw Error("there is nothing to draw: the scene has no triangles, lines or points");
     }
+    return draws;
 }
 
-void SceneDraws::add_part(NodeId id, const Part& part, std::span<const glm::dmat4> places,
-                          MeshPose pose, Materials& materials, Assets& assets) {
-    const std::span<const BoundPass> passes =
-        materials.passes_of(part.material.get(), part.mesh->topology);
-    const PreparedMesh* prepared = nullptr;
-    for (const BoundPass& pass : passes) {
-        prepared =
-            &assets.request(part.mesh, pass.state.draws_forward(), pass.has_vertex_shaders());
-    }
-    for (const glm::dmat4& place : places) {
-        const bool mirrored = glm::determinant(glm::dmat3(place)) < 0;
-        for (const BoundPass& pass : passes) {
-            OwnVertices* own = nullptr;
-            if (pose.mesh != nullptr || pass.has_vertex_shaders()) {
-                own = own_vertices.size() < own_pool_.size() ? &own_pool_[own_vertices.size()]
-                                                             : &own_pool_.emplace_back();
-                own->prepared = prepared;
-                own->pass = &pass;
-                own->pose = pose;
-                own->world_from_local = place;
-                own->mirrored = mirrored;
-                own_vertices.push_back(own);
-            }
-            list.draws.push_back(
-                {.world_from_local = place, .pass = &pass.state, .node = id, .mirrored = mirrored});
-            sources_.push_back({&part, prepared, own, static_cast<int>(&place - places.data()),
-                                static_cast<int>(&pass - passes.data())});
+void SceneDraws::fill_draws(const Scene& scene, const Pose& pose, std::size_t first,
+                            std::size_t end) {
+    auto next = std::ranges::upper_bound(groups_, first, {}, &Group::first_draw);
+    for (std::size_t index = first; index < end; ++index) {
+        if (next != groups_.end() && next->first_draw == index) {
+            ++next;
         }
+        const Group& group = next[-1];
+        const std::size_t instance = (index - group.first_draw) / group.passes.size();
+        const std::size_t pass = (index - group.first_draw) % group.passes.size();
+        glm::dmat4 place =
+            group.skin ? group.skin->world_from_local : pose.world_from_local[group.node];
+        if (const auto& instances = scene.node(group.node).instances; !instances.empty()) {
+            place = place * instances[instance];
+        }
+        list.draws[index] = {.world_from_local = place,
+                             .pass = &group.passes[pass].state,
+                             .node = group.node,
+                             .mirrored = glm::determinant(glm::dmat3(place)) < 0};
+        sources_[index] = {group.part, group.prepared, nullptr, static_cast<int>(instance),
+                           static_cast<int>(pass)};
+    }
+}
+
+/// `end` is the draw after the group's last.
+void SceneDraws::give_own_vertices(const Group& group, std::size_t end, const Pose& pose) {
+    MeshPose mesh_pose;
+    if (group.is_posed) {
+        mesh_pose = {group.part->mesh.get(), pose.morph_weights[group.node],
+                     group.skin ? group.skin->joints : std::span<const glm::mat4>()};
+    }
+    for (std::size_t index = group.first_draw; index < end; ++index) {
+        const BoundPass& pass = group.passes[sources_[index].pass];
+        if (!group.is_posed && !pass.has_vertex_shaders()) {
+            continue;
+        }
+        OwnVertices& own = own_vertices.size() < own_pool_.size() ? own_pool_[own_vertices.size()]
+                                                                  : own_pool_.emplace_back();
+        own.prepared = group.prepared;
+        own.pass = &pass;
+        own.pose = mesh_pose;
+        own.world_from_local = list.draws[index].world_from_local;
+        own.mirrored = list.draws[index].mirrored;
+        own_vertices.push_back(&own);
+        sources_[index].own = &own;
     }
 }
 
@@ -108,26 +156,25 @@ void SceneDraws::place(const shading::Lighting& lighting, Workers& workers) {
 }
 
 void SceneDraws::measure(Workers& workers, bool moved) {
-    constexpr std::size_t run = 2048;
     draw_bounds.resize(list.draws.size());
-    std::vector<Bounds> totals(workers.count());
-    workers.for_each((list.draws.size() + run - 1) / run, [&](std::size_t job, int worker) {
-        Bounds total = totals[worker];
-        for (std::size_t index = job * run; index < std::min(job * run + run, list.draws.size());
-             ++index) {
-            pipeline::Draw& draw = list.draws[index];
-            const OwnVertices* own = moved ? sources_[index].own : nullptr;
-            const PreparedMesh::Variant& rest =
-                sources_[index].prepared->variant(draw.pass->draws_forward());
-            draw.geometry = own != nullptr ? &own->geometry : &rest.geometry;
-            const Bounds box =
-                (own != nullptr ? own->bounds : rest.bounds).transformed(draw.world_from_local);
-            draw_bounds[index] =
-                !box.empty() && std::isfinite(glm::length(box.size())) ? box : Bounds{};
-            total.add(draw_bounds[index]);
-        }
-        totals[worker] = total;
-    });
+    std::vector<Bounds> totals(run_count(list.draws.size(), draws_per_job));
+    for_each_run(
+        workers, list.draws.size(), draws_per_job, [&](std::size_t first, std::size_t end) {
+            Bounds total;
+            for (std::size_t index = first; index < end; ++index) {
+                pipeline::Draw& draw = list.draws[index];
+                const OwnVertices* own = moved ? sources_[index].own : nullptr;
+                const PreparedMesh::Variant& rest =
+                    sources_[index].prepared->variant(draw.pass->draws_forward());
+                draw.geometry = own != nullptr ? &own->geometry : &rest.geometry;
+                const Bounds box =
+                    (own != nullptr ? own->bounds : rest.bounds).transformed(draw.world_from_local);
+                draw_bounds[index] =
+                    !box.empty() && std::isfinite(glm::length(box.size())) ? box : Bounds{};
+                total.add(draw_bounds[index]);
+            }
+            totals[first / draws_per_job] = total;
+        });
     bounds = {};
     for (const Bounds& total : totals) {
         bounds.add(total);
@@ -139,7 +186,7 @@ void SceneDraws::order(const glm::dmat4& view_from_world) {
     const auto is_blended = [](const pipeline::Draw& draw) {
         return draw.pass->blend != Blend::opaque;
     };
-    if (std::ranges::any_of(draws, is_blended)) {
+    if (has_blending_) {
         // The passes of one object share a distance, so that they keep their order.
         std::vector<std::pair<double, std::size_t>> keys(draws.size());
         double view_z = 0;

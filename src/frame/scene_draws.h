@@ -23,7 +23,8 @@ public:
     };
 
     /// Lists the draws in the scene's order, and asks `assets` for their meshes.
-    void collect(const Scene& scene, const Pose& pose, Materials& materials, Assets& assets);
+    void collect(const Scene& scene, const Pose& pose, Materials& materials, Assets& assets,
+                 Workers& workers);
     /// Once the assets are prepared: skins, morphs, deforms and measures.
     void place(const shading::Lighting& lighting, Workers& workers);
     /// Puts blended draws last, from far to near, and gives every triangle its id.
@@ -40,13 +41,28 @@ public:
     std::vector<OwnVertices*> own_vertices;
 
 private:
-    void add_part(NodeId id, const Part& part, std::span<const glm::dmat4> places, MeshPose pose,
-                  Materials& materials, Assets& assets);
+    /// A part of a node. It has a draw for each pass of each instance.
+    struct Group {
+        const Part* part = nullptr;
+        const PreparedMesh* prepared = nullptr;
+        std::span<const BoundPass> passes;
+        const PosedSkin* skin = nullptr;
+        std::size_t first_draw = 0;
+        NodeId node = 0;
+        bool is_posed = false;  ///< By a skin or by morphs.
+    };
+
+    std::size_t list_groups(const Scene& scene, const Pose& pose, Materials& materials,
+                            Assets& assets);
+    void fill_draws(const Scene& scene, const Pose& pose, std::size_t first, std::size_t end);
+    void give_own_vertices(const Group& group, std::size_t end, const Pose& pose);
     void measure(Workers& workers, bool moved);
 
+    std::vector<Group> groups_;
     std::vector<Source> sources_;
     std::deque<OwnVertices> own_pool_;
     std::map<const Skin*, PosedSkin> skins_;
+    bool has_blending_ = false;
 };
 
 }  // namespace bitsal

@@ -34,6 +34,27 @@ glm::mat4 blend_joints(const MeshPose& pose, std::size_t vertex) {
     return total > 0 ? sum * (1 / total) : pose.joints[0];
 }
 
+/// One attribute of a run of vertices, with the morph targets' offsets added. Taking a target at a
+/// time keeps the loop simple enough to vectorize.
+std::vector<glm::vec3> morphed(const MeshPose& pose, std::vector<glm::vec3> MorphTarget::*attribute,
+                               std::size_t first, std::size_t end, auto at_rest) {
+    std::vector<glm::vec3> values(end - first);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = to_glm(at_rest(first + index));
+    }
+    const std::vector<MorphTarget>& targets = pose.mesh->morph_targets;
+    for (std::size_t target = 0; target < std::min(pose.morph_weights.size(), targets.size());
+         ++target) {
+        const float weight = pose.morph_weights[target];
+        if (const auto& offsets = targets[target].*attribute; weight != 0 && !offsets.empty()) {
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                values[index] += offsets[first + index] * weight;
+            }
+        }
+    }
+    return values;
+}
+
 glm::vec3 unit_or_zero(const glm::vec3& v) {
     const glm::vec3 unit = glm::normalize(v);
     return is_finite(unit) ? unit : glm::vec3(0);
@@ -62,42 +83,42 @@ PosedSkin pose_skin(const Skin& skin, const Pose& pose) {
 
 void pose_vertices(const MeshPose& pose, const shading::VertexBuffers& rest, std::size_t first,
                    std::size_t end, const PosedVertices& posed) {
-    const std::size_t targets =
-        std::min(pose.morph_weights.size(), pose.mesh->morph_targets.size());
+    const bool has_tangents = posed.tangents != nullptr;
+    const bool has_smooth = posed.smooth_normals != nullptr;
+    const auto positions =
+        morphed(pose, &MorphTarget::positions, first, end,
+                [&](std::size_t vertex) { return rest.packed[vertex].position; });
+    const auto normals = morphed(pose, &MorphTarget::normals, first, end,
+                                 [&](std::size_t vertex) { return rest.packed[vertex].normal; });
+    const auto tangents = morphed(pose, &MorphTarget::tangents, first, has_tangents ? end : first,
+                                  [&](std::size_t vertex) { return rest.tangents[vertex]; });
+    const auto smooth = morphed(pose, &MorphTarget::normals, first, has_smooth ? end : first,
+                                [&](std::size_t vertex) { return rest.smooth_normals[vertex]; });
+
+    const bool skinned = !pose.joints.empty();
+    glm::mat4 skin(1);
+    glm::mat3 for_normals(1);
+    const auto direction = [&](const glm::mat3& turn, const glm::vec3& vector) {
+        return unit_or_zero(skinned ? turn * vector : vector);
+    };
     for (std::size_t vertex = first; vertex < end; ++vertex) {
-        glm::vec3 position = to_glm(rest.packed[vertex].position);
-        glm::vec3 normal = to_glm(rest.packed[vertex].normal);
-        const glm::vec4 rest_tangent =
-            posed.tangents == nullptr ? glm::vec4(0) : to_glm(rest.tangents[vertex]);
-        glm::vec3 tangent(rest_tangent);
-        glm::vec3 smooth(posed.smooth_normals == nullptr ? glm::vec4(0)
-                                                         : to_glm(rest.smooth_normals[vertex]));
-        for (std::size_t index = 0; index < targets; ++index) {
-            const MorphTarget& target = pose.mesh->morph_targets[index];
-            const float weight = pose.morph_weights[index];
-            const auto offset = [&](const std::vector<glm::vec3>& offsets) {
-                return weight == 0 || offsets.empty() ? glm::vec3(0) : offsets[vertex] * weight;
-            };
-            position += offset(target.positions);
-            normal += offset(target.normals);
-            smooth += offset(target.normals);
-            tangent += offset(target.tangents);
-        }
-        if (!pose.joints.empty()) {
-            const glm::mat4 skin = blend_joints(pose, vertex);
-            const glm::mat3 for_normals = pipeline::cofactors(glm::mat3(skin));
+        const std::size_t index = vertex - first;
+        glm::vec3 position = positions[index];
+        if (skinned) {
+            skin = blend_joints(pose, vertex);
+            for_normals = pipeline::cofactors(glm::mat3(skin));
             position = skin * glm::vec4(position, 1);
-            normal = for_normals * normal;
-            smooth = for_normals * smooth;
-            tangent = glm::mat3(skin) * tangent;
         }
-        posed.packed[vertex] = {from_glm(position), from_glm(unit_or_zero(normal)),
+        posed.packed[vertex] = {from_glm(position),
+                                from_glm(direction(for_normals, normals[index])),
                                 rest.packed[vertex].u, rest.packed[vertex].v};
-        if (posed.tangents != nullptr) {
-            posed.tangents[vertex] = from_glm(glm::vec4(unit_or_zero(tangent), rest_tangent.w));
+        if (has_tangents) {
+            posed.tangents[vertex] = from_glm(
+                glm::vec4(direction(glm::mat3(skin), tangents[index]), rest.tangents[vertex].w));
         }
-        if (posed.smooth_normals != nullptr) {
-            posed.smooth_normals[vertex] = from_glm(glm::vec4(unit_or_zero(smooth), 0));
+        if (has_smooth) {
+            posed.smooth_normals[vertex] =
+                from_glm(glm::vec4(direction(for_normals, smooth[index]), 0));
         }
     }
 }

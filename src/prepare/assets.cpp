@@ -54,20 +54,31 @@ std::vector<std::string> Assets::prepare(Workers& workers) {
                          [](const TextureEntry* entry) {
                              return entry->mipmaps.texels.empty() && entry->failure.empty();
                          });
-    workers.for_each(
-        waiting_meshes_.size() + undecoded.size(), [&](std::size_t index, int /*worker*/) {
-            if (index < waiting_meshes_.size()) {
-                MeshEntry& entry = *waiting_meshes_[index];
-                entry.prepared.prepare(*entry.mesh.lock(), entry.needs);
-                return;
-            }
-            TextureEntry& entry = *undecoded[index - waiting_meshes_.size()];
-            try {
-                entry.mipmaps = make_mipmaps(entry.source.lock()->decode(), entry.is_color);
-            } catch (const Error& error) {
-                entry.failure = error.what();
-            }
-        });
+    // All workers share a large mesh. Small ones, and textures, are a job each.
+    constexpr std::size_t large_mesh = 1 << 17;
+    std::vector<MeshEntry*> small;
+    for (MeshEntry* entry : waiting_meshes_) {
+        if (const auto mesh = entry->mesh.lock(); mesh->primitive_count() >= large_mesh) {
+            entry->prepared.prepare(*mesh, entry->needs, workers);
+        } else {
+            small.push_back(entry);
+        }
+    }
+    // Textures take longest, so they start first.
+    workers.for_each(undecoded.size() + small.size(), [&](std::size_t index, int /*worker*/) {
+        if (index >= undecoded.size()) {
+            MeshEntry& entry = *small[index - undecoded.size()];
+            Workers alone(1);
+            entry.prepared.prepare(*entry.mesh.lock(), entry.needs, alone);
+            return;
+        }
+        TextureEntry& entry = *undecoded[index];
+        try {
+            entry.mipmaps = make_mipmaps(entry.source.lock()->decode(), entry.is_color);
+        } catch (const Error& error) {
+            entry.failure = error.what();
+        }
+    });
     std::vector<std::string> failures;
     for (const TextureEntry* entry : requested_textures_) {
         if (!entry->failure.empty() &&

@@ -1,113 +1,135 @@
 #include "prepare/meshlets.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
-#include <numeric>
 
+#include "prepare/spatial_order.h"
 #include "prepare/vectors.h"
+#include "support/runs.h"
 
 namespace bitsal {
 namespace {
 
 using pipeline::Meshlet;
 
-/// Spreads 10 bits out to every third place.
-std::uint32_t spread_bits(std::uint32_t x) {
-    x = (x | x << 16) & 0x030000ff;
-    x = (x | x << 8) & 0x0300f00f;
-    x = (x | x << 4) & 0x030c30c3;
-    return (x | x << 2) & 0x09249249;
-}
+/// Fills meshlets with primitives, one after another.
+class MeshletFiller {
+public:
+    MeshletFiller(const shading::PackedVertex* vertices, bool weld, int first_triangle)
+        : vertices_(vertices), weld_(weld), open_{.first_triangle = first_triangle} {}
 
-/// Primitive numbers along a Morton curve through their centers, by a radix sort.
-std::vector<std::int32_t> spatial_order(const pipeline::Geometry& geometry,
-                                        std::size_t vertex_count) {
-    Bounds box;
-    for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {
-        if (const glm::vec3 position = to_glm(geometry.vertices.packed[vertex].position);
-            is_finite(position)) {
-            box.add(glm::dvec3(position));
+    /// Returns the primitive's corners, as `pipeline::Meshlets` lists them.
+    std::int32_t add(std::span<const std::int32_t, 3> corners, int triangles) {
+        const auto is_new = [&](std::int32_t vertex) { return slot_of(vertex) == 0; };
+        const int room = Meshlet::max_vertices - open_.vertex_count;
+        if (open_.triangle_count == Meshlet::max_triangles ||
+            (room < 3 && room < std::ranges::count_if(corners, is_new))) {
+            close();
+        }
+        std::int32_t packed = 0;
+        for (int corner = 0; corner < 3; ++corner) {
+            std::uint8_t& slot = slot_of(corners[corner]);
+            if (slot == 0) {
+                vertex_numbers.push_back(corners[corner]);
+                slot = static_cast<std::uint8_t>(++open_.vertex_count);
+            }
+            packed |= (slot - 1) << (8 * corner);
+        }
+        open_.triangle_count += triangles;
+        return packed;
+    }
+
+    void close() {
+        list.push_back(open_);
+        open_ = {.first_vertex = open_.first_vertex + open_.vertex_count,
+                 .first_triangle = open_.first_triangle + open_.triangle_count};
+        slots_ = {};
+    }
+
+    std::vector<Meshlet> list;
+    std::vector<std::int32_t> vertex_numbers;
+
+private:
+    static constexpr int slot_bits = 10;
+
+    auto position_bits(std::int32_t vertex) const {
+        return std::bit_cast<std::array<std::uint32_t, 3>>(vertices_[vertex].position);
+    }
+
+    /// A hash table of the open meshlet's vertices. A slot holds the place there plus one, or 0.
+    std::uint8_t& slot_of(std::int32_t vertex) {
+        constexpr std::uint32_t golden_ratio = 0x9e3779b1;
+        std::uint32_t key = vertex;
+        if (weld_) {
+            const auto [x, y, z] = position_bits(vertex);
+            key = x ^ std::rotl(y, 11) ^ std::rotl(z, 22);
+        }
+        for (std::uint32_t at = key * golden_ratio >> (32 - slot_bits);; ++at) {
+            std::uint8_t& slot = slots_[at % slots_.size()];
+            const std::int32_t held =
+                slot == 0 ? vertex : vertex_numbers[open_.first_vertex + slot - 1];
+            if (held == vertex || (weld_ && position_bits(held) == position_bits(vertex))) {
+                return slot;
+            }
         }
     }
-    const glm::vec3 low(box.min);
-    const auto scale =
-        static_cast<float>(1023 / std::max({box.size().x, box.size().y, box.size().z, 1e-30}));
-    const auto count = static_cast<std::size_t>(geometry.primitive_count);
-    std::vector<std::uint32_t> keys(count);
-    std::vector<std::uint32_t> starts[3] = {std::vector<std::uint32_t>(1025),
-                                            std::vector<std::uint32_t>(1025),
-                                            std::vector<std::uint32_t>(1025)};
-    for (std::size_t primitive = 0; primitive < count; ++primitive) {
-        const auto corner = [&](int index) {
-            return to_glm(
-                geometry.vertices.packed[geometry.corners[3 * primitive + index]].position);
-        };
-        const glm::vec3 cell = ((corner(0) + corner(1) + corner(2)) * (1.0f / 3) - low) * scale;
-        const auto bits = [](float x) {
-            return spread_bits(x > 0 ? static_cast<std::uint32_t>(std::min(x, 1023.0f)) : 0);
-        };
-        keys[primitive] = bits(cell.x) | bits(cell.y) << 1 | bits(cell.z) << 2;
-        for (int digit = 0; digit < 3; ++digit) {
-            ++starts[digit][((keys[primitive] >> (10 * digit)) & 1023) + 1];
-        }
-    }
-    std::vector<std::int32_t> order(count);
-    std::vector<std::int32_t> sorted(count);
-    std::iota(order.begin(), order.end(), 0);
-    for (int digit = 0; digit < 3; ++digit) {
-        std::partial_sum(starts[digit].begin(), starts[digit].end(), starts[digit].begin());
-        for (const std::int32_t primitive : order) {
-            sorted[starts[digit][(keys[primitive] >> (10 * digit)) & 1023]++] = primitive;
-        }
-        order.swap(sorted);
-    }
-    return order;
-}
+
+    const shading::PackedVertex* vertices_;
+    bool weld_;
+    Meshlet open_;
+    std::array<std::uint8_t, 1 << slot_bits> slots_{};
+};
 
 }  // namespace
 
 MeshletLayout make_meshlets(const pipeline::Geometry& geometry, std::size_t vertex_count,
-                            bool in_file_order) {
+                            MeshletRules rules, Workers& workers) {
+    // Each run starts a new meshlet, so the runs are independent and the same for any threads.
+    constexpr std::size_t run = 1 << 16;
+    const std::size_t count = geometry.primitive_count;
     const int halves = geometry.topology == Topology::triangles ? 1 : 2;
-    const bool keep_order = in_file_order || geometry.primitive_count <= Meshlet::max_triangles;
-    const std::vector<std::int32_t> order =
-        keep_order ? std::vector<std::int32_t>() : spatial_order(geometry, vertex_count);
+    const Buffer<PlacedPrimitive> order = rules.in_file_order || count <= Meshlet::max_triangles
+                                              ? Buffer<PlacedPrimitive>()
+                                              : spatial_order(geometry, vertex_count, workers);
     MeshletLayout layout;
-    layout.corners.resize(static_cast<std::size_t>(geometry.primitive_count) * halves);
-    layout.triangle_numbers.resize(layout.corners.size());
+    layout.corners.resize(count * halves);
+    layout.triangle_numbers.resize(count * halves);
 
-    // Where each vertex last went in `vertex_numbers`. Before `open.first_vertex` is another
-    // meshlet.
-    std::vector<std::int32_t> place(vertex_count, -1);
-    Meshlet open;
-    for (int position = 0; position < geometry.primitive_count; ++position) {
-        const std::int32_t primitive = keep_order ? position : order[position];
-        const std::span<const std::int32_t, 3> vertices(
-            geometry.corners + std::size_t{3} * primitive, 3);
-        const auto is_new = [&](std::int32_t vertex) { return place[vertex] < open.first_vertex; };
-        if (open.triangle_count == Meshlet::max_triangles ||
-            open.vertex_count + std::ranges::count_if(vertices, is_new) > Meshlet::max_vertices) {
-            layout.list.push_back(open);
-            open = {open.first_vertex + open.vertex_count, 0,
-                    open.first_triangle + open.triangle_count, 0};
-        }
-        std::int32_t corners = 0;
-        for (int corner = 0; corner < 3; ++corner) {
-            if (is_new(vertices[corner])) {
-                place[vertices[corner]] = open.first_vertex + open.vertex_count++;
-                layout.vertex_numbers.push_back(vertices[corner]);
+    std::vector<std::optional<MeshletFiller>> filled(run_count(count, run));
+    for_each_run(workers, count, run, [&](std::size_t first, std::size_t end) {
+        MeshletFiller filler(geometry.vertices.packed, rules.weld,
+                             static_cast<int>(first * halves));
+        for (std::size_t index = first; index < end; ++index) {
+            const std::size_t primitive = order.empty() ? index : order[index].number;
+            const std::int32_t corners = filler.add(
+                std::span<const std::int32_t, 3>(geometry.corners + 3 * primitive, 3), halves);
+            for (int half = 0; half < halves; ++half) {
+                const std::size_t at = index * halves + half;
+                layout.corners[at] = corners | half * pipeline::Meshlets::second_half;
+                layout.triangle_numbers[at] = static_cast<std::int32_t>(primitive);
             }
-            corners |= (place[vertices[corner]] - open.first_vertex) << (8 * corner);
         }
-        for (int half = 0; half < halves; ++half) {
-            const int at = open.first_triangle + open.triangle_count++;
-            layout.corners[at] = corners | half * pipeline::Meshlets::second_half;
-            layout.triangle_numbers[at] = primitive;
-        }
+        filler.close();
+        filled[first / run] = std::move(filler);
+    });
+
+    std::size_t total = 0;
+    for (const auto& filler : filled) {
+        total += filler->vertex_numbers.size();
     }
-    layout.list.push_back(open);
+    layout.vertex_numbers.reserve(total);
+    for (const auto& filler : filled) {
+        for (Meshlet meshlet : filler->list) {
+            meshlet.first_vertex += static_cast<std::int32_t>(layout.vertex_numbers.size());
+            layout.list.push_back(meshlet);
+        }
+        layout.vertex_numbers.insert(layout.vertex_numbers.end(), filler->vertex_numbers.begin(),
+                                     filler->vertex_numbers.end());
+    }
     return layout;
 }
 
@@ -147,6 +169,7 @@ void MeshletShape::fit_cones(const MeshletLayout& layout, std::size_t first, std
     for (std::size_t index = first; index < end; ++index) {
         const Meshlet& meshlet = layout.list[index];
         pipeline::MeshletBounds& bounds = bounds_[index];
+        const float scale = 1 / bounds.radius;
         normals.clear();
         glm::vec3 sum(0);
         for (int at = meshlet.first_triangle; at < meshlet.first_triangle + meshlet.triangle_count;
@@ -156,8 +179,8 @@ void MeshletShape::fit_cones(const MeshletLayout& layout, std::size_t first, std
                     meshlet.first_vertex + ((layout.corners[at] >> (8 * which)) & 255);
                 return glm::vec3(position_[0][vertex], position_[1][vertex], position_[2][vertex]);
             };
-            const glm::vec3 normal = glm::normalize(glm::cross(
-                (corner(1) - corner(0)) / bounds.radius, (corner(2) - corner(0)) / bounds.radius));
+            const glm::vec3 normal = glm::normalize(
+                glm::cross((corner(1) - corner(0)) * scale, (corner(2) - corner(0)) * scale));
             if (is_finite(normal)) {
                 normals.push_back(normal);
                 sum += normal;

@@ -7,6 +7,7 @@
 
 #include "pipeline/draws.h"
 #include "support/buffer.h"
+#include "support/parallel.h"
 
 namespace bitsal {
 
@@ -18,9 +19,15 @@ struct MeshletLayout {
     Buffer<std::int32_t> triangle_numbers;
 };
 
-/// Unless `in_file_order`, nearby triangles are put together, so that more can be culled at once.
+struct MeshletRules {
+    /// Otherwise nearby triangles are put together, so that more can be culled at once.
+    bool in_file_order = false;
+    /// Vertices in one place count as one. That is safe if they have nothing but a position.
+    bool weld = false;
+};
+
 MeshletLayout make_meshlets(const pipeline::Geometry& geometry, std::size_t vertex_count,
-                            bool in_file_order);
+                            MeshletRules rules, Workers& workers);
 
 /// Where the meshlets of a layout are.
 class MeshletShape {

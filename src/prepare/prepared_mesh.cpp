@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "prepare/vectors.h"
+#include "support/runs.h"
 
 namespace bitsal {
 namespace {
@@ -39,6 +40,13 @@ void check_mesh(const Mesh& mesh) {
         throw Error(fmt::format("a mesh has {} positions but uses index {}", count,
                                 std::ranges::max(mesh.indices)));
     }
+}
+
+/// As in an STL file: each triangle has vertices of its own, which are only positions.
+bool is_bare_soup(const Mesh& mesh) {
+    return mesh.indices.empty() && mesh.normals.empty() && mesh.tangents.empty() &&
+           mesh.uvs.empty() && mesh.second_uvs.empty() && mesh.colors.empty() &&
+           mesh.joint_sets.empty() && mesh.morph_targets.empty();
 }
 
 Buffer<shading::Float4> to_rows(const auto& values, auto to_row) {
@@ -77,10 +85,10 @@ bool PreparedMesh::has(const Needs& needs) const {
            (!needs.smooth_normals || !smooth_normals_.empty());
 }
 
-void PreparedMesh::prepare(const Mesh& mesh, const Needs& needs) {
+void PreparedMesh::prepare(const Mesh& mesh, const Needs& needs, Workers& workers) {
     if (corners_.empty()) {
         check_mesh(mesh);
-        pack(mesh);
+        pack(mesh, workers);
     }
     if (needs.smooth_normals && smooth_normals_.empty()) {
         smooth_normals_ = smooth_normals(geometry_, vertex_count());
@@ -89,7 +97,7 @@ void PreparedMesh::prepare(const Mesh& mesh, const Needs& needs) {
     for (const bool in_file_order : {false, true}) {
         std::optional<Variant>& variant = variants_[in_file_order ? 1 : 0];
         if (!variant && (in_file_order ? needs.file_order : needs.any_order)) {
-            make_variant(in_file_order);
+            make_variant({in_file_order, is_bare_soup(mesh)}, workers);
         }
         if (variant) {
             variant->geometry.vertices = geometry_.vertices;
@@ -97,13 +105,17 @@ void PreparedMesh::prepare(const Mesh& mesh, const Needs& needs) {
     }
 }
 
-void PreparedMesh::pack(const Mesh& mesh) {
+void PreparedMesh::pack(const Mesh& mesh, Workers& workers) {
+    // About a huge page, so that two threads seldom wait for the same one to be cleared.
+    constexpr std::size_t run = 1 << 17;
     packed_.resize(mesh.positions.size());
-    for (std::size_t vertex = 0; vertex < packed_.size(); ++vertex) {
-        const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[vertex];
-        const glm::vec3 normal = mesh.normals.empty() ? glm::vec3(0) : mesh.normals[vertex];
-        packed_[vertex] = {from_glm(mesh.positions[vertex]), from_glm(normal), uv.x, uv.y};
-    }
+    for_each_run(workers, packed_.size(), run, [&](std::size_t first, std::size_t end) {
+        for (std::size_t vertex = first; vertex < end; ++vertex) {
+            const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[vertex];
+            const glm::vec3 normal = mesh.normals.empty() ? glm::vec3(0) : mesh.normals[vertex];
+            packed_[vertex] = {from_glm(mesh.positions[vertex]), from_glm(normal), uv.x, uv.y};
+        }
+    });
     const auto as_it_is = [](const glm::vec4& value) { return from_glm(value); };
     colors_ = to_rows(mesh.colors, as_it_is);
     tangents_ = to_rows(mesh.tangents, as_it_is);
@@ -115,13 +127,15 @@ void PreparedMesh::pack(const Mesh& mesh) {
     const std::size_t count = mesh.primitive_count();
     const std::size_t own_corners = mesh.corners_per_primitive();
     corners_.resize(3 * count);
-    for (std::size_t primitive = 0; primitive < count; ++primitive) {
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            const std::size_t at = primitive * own_corners + std::min(corner, own_corners - 1);
-            corners_[3 * primitive + corner] =
-                static_cast<std::int32_t>(mesh.indices.empty() ? at : mesh.indices[at]);
+    for_each_run(workers, count, run, [&](std::size_t first, std::size_t end) {
+        for (std::size_t primitive = first; primitive < end; ++primitive) {
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                const std::size_t at = primitive * own_corners + std::min(corner, own_corners - 1);
+                corners_[3 * primitive + corner] =
+                    static_cast<std::int32_t>(mesh.indices.empty() ? at : mesh.indices[at]);
+            }
         }
-    }
+    });
     geometry_ = {.topology = mesh.topology,
                  .primitive_count = static_cast<int>(count),
                  .corners = corners_.data(),
@@ -132,19 +146,20 @@ void PreparedMesh::pack(const Mesh& mesh) {
                               .has_normals = !mesh.normals.empty()}};
 }
 
-void PreparedMesh::make_variant(bool in_file_order) {
-    Variant made{.layout = make_meshlets(geometry_, vertex_count(), in_file_order),
+void PreparedMesh::make_variant(MeshletRules rules, Workers& workers) {
+    Variant made{.layout = make_meshlets(geometry_, vertex_count(), rules, workers),
                  .geometry = geometry_};
-    const std::size_t meshlet_count = made.layout.list.size();
     made.shape.resize(made.layout);
-    made.shape.fit(made.layout, packed_.data(), 0, meshlet_count);
-    if (geometry_.topology == Topology::triangles) {
-        made.shape.fit_cones(made.layout, 0, meshlet_count);
-    }
+    for_each_run(workers, made.layout.list.size(), 256, [&](std::size_t first, std::size_t end) {
+        made.shape.fit(made.layout, packed_.data(), first, end);
+        if (geometry_.topology == Topology::triangles) {
+            made.shape.fit_cones(made.layout, first, end);
+        }
+    });
     made.geometry.meshlets = made.shape.meshlets(made.layout);
     made.bounds = box_of(made.geometry.meshlets);
     made.geometry.inverse_size = static_cast<float>(1 / typical_size(geometry_));
-    variants_[in_file_order ? 1 : 0] = std::move(made);
+    variants_[rules.in_file_order ? 1 : 0] = std::move(made);
 }
 
 }  // namespace bitsal

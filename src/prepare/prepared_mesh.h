@@ -26,15 +26,15 @@ public:
     };
 
     /// Makes what is needed and missing. Throws `Error` if the mesh is inconsistent.
-    void prepare(const Mesh& mesh, const Needs& needs);
+    void prepare(const Mesh& mesh, const Needs& needs, Workers& workers);
     bool has(const Needs& needs) const;
 
     const Variant& variant(bool in_file_order) const { return *variants_[in_file_order ? 1 : 0]; }
     std::size_t vertex_count() const { return packed_.size(); }
 
 private:
-    void pack(const Mesh& mesh);
-    void make_variant(bool in_file_order);
+    void pack(const Mesh& mesh, Workers& workers);
+    void make_variant(MeshletRules rules, Workers& workers);
 
     pipeline::Geometry geometry_;  ///< Without meshlets.
     Buffer<shading::PackedVertex> packed_;

@@ -6,6 +6,9 @@
 #include <array>
 #include <span>
 
+#include "scene/pose.h"
+#include "support/runs.h"
+
 namespace bitsal {
 namespace {
 
@@ -122,23 +125,36 @@ void play_track(const Track& track, double seconds, glm::dmat4& parent_from_loca
     }
 }
 
-/// Turns each `parent_from_local` into `world_from_local`. A parent may come after its child, so
-/// each node climbs to a finished ancestor, then finishes the nodes on the way back down.
-void compose_hierarchy(const Scene& scene, std::vector<glm::dmat4>& matrices) {
+constexpr std::size_t nodes_per_job = 4096;
+
+/// Turns each `parent_from_local` into `world_from_local`.
+void compose_hierarchy(const Scene& scene, std::vector<glm::dmat4>& matrices, Workers& workers) {
+    const auto compose = [&](NodeId id) {
+        if (const auto parent = scene.parent(id)) {
+            matrices[id] = matrices[*parent] * matrices[id];
+        }
+    };
+    // First the nodes that have children. A parent may come after its child, so each node climbs
+    // to a finished ancestor, then finishes the nodes on the way back down.
     std::vector<bool> finished(scene.size());
     std::vector<NodeId> climbed;
     for (NodeId start = 0; start < scene.size(); ++start) {
-        for (std::optional<NodeId> id = start; id && !finished[*id]; id = scene.parent(*id)) {
+        for (auto id = scene.parent(start); id && !finished[*id]; id = scene.parent(*id)) {
             finished[*id] = true;
             climbed.push_back(*id);
         }
         for (; !climbed.empty(); climbed.pop_back()) {
-            const NodeId id = climbed.back();
-            if (const auto parent = scene.parent(id)) {
-                matrices[id] = matrices[*parent] * matrices[id];
-            }
+            compose(climbed.back());
         }
     }
+    // Nothing depends on the rest.
+    for_each_run(workers, scene.size(), nodes_per_job, [&](NodeId first, NodeId end) {
+        for (NodeId id = first; id < end; ++id) {
+            if (!finished[id]) {
+                compose(id);
+            }
+        }
+    });
 }
 
 }  // namespace
@@ -156,14 +172,16 @@ double Animation::duration() const {
     return end;
 }
 
-Pose pose_scene(const Scene& scene, double seconds, std::string_view animation) {
-    Pose pose;
-    pose.world_from_local.reserve(scene.size());
-    pose.morph_weights.reserve(scene.size());
-    for (NodeId id = 0; id < scene.size(); ++id) {
-        pose.world_from_local.push_back(scene.node(id).parent_from_local);
-        pose.morph_weights.push_back(scene.node(id).morph_weights);
-    }
+void update_pose(Pose& pose, const Scene& scene, double seconds, std::string_view animation,
+                 Workers& workers) {
+    pose.world_from_local.resize(scene.size());
+    pose.morph_weights.resize(scene.size());
+    for_each_run(workers, scene.size(), nodes_per_job, [&](NodeId first, NodeId end) {
+        for (NodeId id = first; id < end; ++id) {
+            pose.world_from_local[id] = scene.node(id).parent_from_local;
+            pose.morph_weights[id] = scene.node(id).morph_weights;
+        }
+    });
     if (const Animation* playing = find_animation(scene, animation)) {
         for (const Track& track : playing->tracks) {
             if (track.node >= scene.size()) {
@@ -173,7 +191,13 @@ Pose pose_scene(const Scene& scene, double seconds, std::string_view animation) 
                        pose.morph_weights[track.node]);
         }
     }
-    compose_hierarchy(scene, pose.world_from_local);
+    compose_hierarchy(scene, pose.world_from_local, workers);
+}
+
+Pose pose_scene(const Scene& scene, double seconds, std::string_view animation) {
+    Pose pose;
+    Workers alone(1);
+    update_pose(pose, scene, seconds, animation, alone);
     return pose;
 }
 
