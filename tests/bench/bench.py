@@ -17,21 +17,27 @@ from measure import Bench, Failure, run
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME|MODEL",
-                        help="rows to measure, with * for any text, and model files to add; "
+                        help="rows to measure, with * for any text, and models or scenes to add; "
                         "default: every row")
     parser.add_argument("--list", action="store_true", help="only print the rows' names")
     parser.add_argument("--flags", default="", help="for bitsal, as in --flags='--simd avx2'")
     return parser.parse_intermixed_args()
 
 
+def named_case(bench: Bench, path: Path) -> scenes.Case:
+    if path.suffix.lower() == ".toml":
+        return scenes.scene_case(path.name, path)
+    facts = json.loads(run([bench.program, "info", path, "--json"]).output)
+    return scenes.model_case(path, facts["bounds"])
+
+
 def all_tables(bench: Bench, models: list[Path]) -> list[tables.Table]:
-    own = [scenes.model_case(model, json.loads(
-        run([bench.program, "info", model, "--json"]).output)["bounds"]) for model in models]
+    own = [named_case(bench, model) for model in models]
     cases = {case.name: case for case in scenes.generated_cases() + own}
-    threaded = [cases[name] for name in ("god-rays", "triangles-1m", "nodes-50k", "skin")] + own
+    threaded = [cases[name] for name in ("sunbeams", "triangles-1m", "nodes-50k", "skin")] + own
     return [*tables.frame_tables(bench, cases), tables.growth_table(bench, cases),
             tables.thread_table(bench, threaded), tables.process_table(bench, cases),
-            tables.f3d_table(bench, models)]
+            tables.f3d_table(bench, [path for path in models if path.suffix.lower() != ".toml"])]
 
 
 def print_table(table: tables.Table, names: list[str]) -> bool:

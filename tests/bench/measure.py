@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import model_files
-from scenes import SOURCE, Case, toml
+from scenes import SOURCE, USER_SHADER, Case, toml
 
 Command = Sequence[str | Path]
 
@@ -85,8 +85,10 @@ class Bench:
         """The report of `bitsal bench`, and `megabytes`."""
         key = ("bitsal", case.name, *flags)
         if key not in self.reports:
+            # Of the scenes that name a shader's source, only ours may run it unasked.
+            code = ["--allow-code"] if str(USER_SHADER) in case.scene.values() else []
             done = run(self.bitsal(
-                "bench", self.scene_file(case), "--root", case.root, "--allow-code", "--json",
+                "bench", self.scene_file(case), "--root", case.root, "--json", *code,
                 "--repeat", "11", "-o", self.folder / f"{case.name}.png", *flags))
             self.reports[key] = json.loads(done.output) | {"megabytes": done.megabytes}
         return self.reports[key]

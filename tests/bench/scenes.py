@@ -146,6 +146,8 @@ def pixel_cases() -> Iterator[Case]:
     yield Case("shadow-soft", lights(1, type="directional", intensity=1, softness=4) | SHADOWS,
                "shadow-sun")
     yield Case("god-rays", props() | GOD_RAYS)
+    yield Case("god-rays-720p", props() | GOD_RAYS | {"output.size": [1280, 720]})
+    yield scene_case("sunbeams", SOURCE / "scenes/sunbeams.toml")
     yield Case("god-rays-spot", lights(1, type="spot") | GOD_RAYS, "god-rays")
 
 
@@ -154,7 +156,10 @@ def shader_cases() -> Iterator[Case]:
         text = path.read_text()
         for name in re.findall(r'BITSAL_SHADER\("([\w-]+)"', text):
             use: Scene = {"screen_passes": [{"shader": name}]}
-            if " fragment(" in text:
+            if name == "outline":
+                passes = [{"shader": name, "cull": "front"}, {"shader": "blinn-phong"}]
+                use = {"output.shader": None, "materials.tiled": {"map": "tiles", "passes": passes}}
+            elif " fragment(" in text:
                 use = {"output.shader": name}
             elif " deform(" in text:
                 use = {"materials.tiled": {"map": "tiles", "deformers": [name]}}
@@ -162,6 +167,11 @@ def shader_cases() -> Iterator[Case]:
                 yield Case(f"shader-{name}", props() | use,
                            "" if name in ("normals", "unlit") else "props")
     yield Case("shader-user", props() | {"output.shader": str(USER_SHADER)}, "props")
+
+
+def scene_case(name: str, path: Path) -> Case:
+    """A scene file as it is. That is 1280 x 720, unless it says otherwise."""
+    return Case(name, {"format": 1, "extends": str(path)}, "god-rays-720p", path.parent)
 
 
 def model_case(path: Path, bounds: dict[str, list[float]]) -> Case:
