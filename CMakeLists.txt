@@ -51,7 +51,7 @@ target_link_options(bitsal PRIVATE LINKER:-Bsymbolic-functions)
 # These have plain loops over pixels and vertices, which GCC leaves scalar at -O2.
 set_source_files_properties(
   src/prepare/mipmaps.cpp src/frame/skinning.cpp src/io/image_encode.cpp
-  PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno")
+  PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
 target_include_directories(bitsal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(bitsal PUBLIC glm::glm PRIVATE ${library_dependencies})
 

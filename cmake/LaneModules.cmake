@@ -48,8 +48,5 @@ foreach(simd IN LISTS BITSAL_SIMD)
   endforeach()
 endforeach()
 
-# These loops over whole pictures and meshes are written for the compiler to vectorize.
-set_source_files_properties(src/prepare/mipmaps.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
-
 # What stops gdb in the step build. `debugger_script` looks for it beside the modules.
 configure_file(src/inspect/bitsal_gdb.py ${module_folder}/bitsal_gdb.py COPYONLY)

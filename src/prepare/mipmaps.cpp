@@ -48,14 +48,18 @@ public:
                 chain_.is_color ? std::sqrt(linear_from_srgb(byte / 255.0)) : byte / 255.0;
             stored[byte] = static_cast<std::int32_t>(std::lround(value * MipChain::channel_max));
         }
-        const std::uint8_t* from = image.rgba.data();
+        const std::size_t width = image.width;
         for (int y = 0; y < image.height; ++y) {
-            const std::size_t row = index(0, 0, y);
-            for (int x = 0; x < image.width; ++x, from += 4) {
-                mips_.texels[row + x] =
-                    stored[from[0]] | stored[from[1]] << 10 | stored[from[2]] << 20;
-                if (!alpha_.empty()) {
-                    alpha_[row + x] = from[3];
+            const std::uint8_t* from = &image.rgba[4 * width * y];
+            std::int32_t* texels = &mips_.texels[index(0, 0, y)];
+            for (std::size_t x = 0; x < width; ++x) {
+                texels[x] = stored[from[4 * x]] | stored[from[4 * x + 1]] << 10 |
+                            stored[from[4 * x + 2]] << 20;
+            }
+            if (!alpha_.empty()) {
+                std::uint8_t* alphas = &alpha_[index(0, 0, y)];
+                for (std::size_t x = 0; x < width; ++x) {
+                    alphas[x] = from[4 * x + 3];
                 }
             }
         }
@@ -110,16 +114,21 @@ private:
 
     void add_row(std::vector<float>& sums, std::size_t first, int channel, float weight) const {
         const std::int32_t* texels = &mips_.texels[first];
-        const bool squared = chain_.is_color;
         if (channel == 3) {
             for (std::size_t x = 0; x < sums.size(); ++x) {
                 sums[x] += weight * static_cast<float>(alpha_[first + x]);
             }
             return;
         }
-        for (std::size_t x = 0; x < sums.size(); ++x) {
-            const auto stored = static_cast<float>((texels[x] >> (10 * channel)) & 1023);
-            sums[x] += weight * stored * (squared ? stored : 1.0f);
+        const auto add = [&](auto weighted) {
+            for (std::size_t x = 0; x < sums.size(); ++x) {
+                sums[x] += weighted(static_cast<float>((texels[x] >> (10 * channel)) & 1023));
+            }
+        };
+        if (chain_.is_color) {
+            add([&](float stored) { return weight * stored * stored; });
+        } else {
+            add([&](float stored) { return weight * stored; });
         }
     }
 
