@@ -35,9 +35,10 @@ endforeach()
 
 # These run the program itself.
 add_dependencies(cli_tests bitsal_program)
-target_compile_definitions(cli_tests PRIVATE
-  BITSAL_PROGRAM_DIR="$<TARGET_FILE_DIR:bitsal_program>"
-  $<$<BOOL:${BITSAL_SANITIZE}>:BITSAL_SANITIZED>)
+target_compile_definitions(cli_tests PRIVATE BITSAL_PROGRAM_DIR="$<TARGET_FILE_DIR:bitsal_program>")
+if(BITSAL_SANITIZE)
+  target_compile_definitions(cli_tests PRIVATE BITSAL_SANITIZED)
+endif()
 add_dependencies(user_shaders_tests bitsal_program)
 target_compile_definitions(user_shaders_tests PRIVATE BITSAL_PROGRAM="$<TARGET_FILE:bitsal_program>")
 
