@@ -27,3 +27,4 @@
 
 #include <bitsal/shading/entry.h>
 #include <bitsal/shading/lighting.h>
+#include <bitsal/shading/prefetch.h>

@@ -87,6 +87,8 @@ inline Vec3 reflect_environment(const Finish& finish, const Vec3& to_eye, const 
 }
 
 Vec3 fragment(const Params& p, const Surface& in, const Lighting& scene) {
+    prefetch(in, in.material->map, p.metallic_roughness_map, p.normal_map, p.occlusion_map,
+             p.emissive_map);
     const Vec3 packed = texture(p.metallic_roughness_map, in).rgb();
     Finish finish{base_color(in), in.normal, p.metallic * packed.z, p.roughness * packed.y};
     if (p.normal_map) {

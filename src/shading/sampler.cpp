@@ -1,5 +1,6 @@
 // Texture filtering. In: a texture coordinate and a mip level. Out: the weighted mean of the 2 x 2
 // texels around it in each of the two nearest levels, in linear light.
+#include <bitsal/shading/prefetch.h>
 #include <bitsal/shading/texture.h>
 
 namespace bitsal::shading {
@@ -131,6 +132,21 @@ BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float le
     const Vec2 uv(u, v);
     return map.mips->is_color ? filter_channels<true>(map, uv, level)
                               : filter_channels<false>(map, uv, level);
+}
+
+BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps, Float u, Float v,
+                                     Float level) {
+    filter(*maps[0], Vec2(u, v), level, [&](const Footprint& at) {
+        // Neighbors share most of their cache lines, so lanes take turns at the two rows.
+        std::int32_t texels[lane_count];
+        simd::store(at.first + (simd::lane_index() & 1) * at.stride, texels);
+        for (const Texture* map : maps) {
+            for (const std::int32_t texel : texels) {
+                __builtin_prefetch(map->mips->texels + texel);
+            }
+        }
+        return Float(0.0f);
+    });
 }
 
 BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, Float u, Float v, Float level) {
