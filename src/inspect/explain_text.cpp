@@ -133,6 +133,7 @@ std::string clipping_text(const TriangleExplanation& told) {
             "  {}: {}\n", plane,
             polygon == before ? "no change" : fmt::format("{} corners", polygon.size()));
         std::vector<Step> rows;
+        rows.reserve(polygon.size());
         for (const glm::dvec4& p : polygon) {
             rows.push_back({"", {{"x", {p.x}}, {"y", {p.y}}, {"z", {p.z}}, {"w", {p.w}}}});
         }

@@ -13,6 +13,7 @@ namespace {
 /// Whether some line separates a convex polygon from the picture: one along an axis, or an edge.
 bool misses_picture(const std::vector<glm::dvec4>& polygon) {
     std::vector<glm::dvec2> ndc;
+    ndc.reserve(polygon.size());
     for (const glm::dvec4& corner : polygon) {
         ndc.emplace_back(corner / corner.w);
     }

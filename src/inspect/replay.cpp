@@ -40,7 +40,7 @@ std::vector<std::int32_t> Explainer::Replay::triangles_over(glm::ivec2 pixel, bo
     }
     std::vector<std::int32_t> ids = state.stages->triangles_over(slot, pixel.x, pixel.y);
     std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
 }
 

@@ -196,7 +196,9 @@ std::vector<Step> finishing_steps(const Recorder& recorder) {
         }
     }
     // The first report is of the plain background, which is encoded once for a tile.
-    steps.push_back(*recorder.named("resolve").back());
+    if (const std::vector<const Event*> resolves = recorder.named("resolve"); !resolves.empty()) {
+        steps.push_back(*resolves.back());
+    }
     return steps;
 }
 

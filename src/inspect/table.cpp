@@ -78,6 +78,7 @@ std::string as_table(const std::vector<Step>& rows, int indent) {
     std::vector<std::string> lines(rows.size() + 1, std::string(indent, ' '));
     for (std::size_t index = 0; !rows.empty() && index < rows[0].values.size(); ++index) {
         std::vector<Step::Value> column;
+        column.reserve(rows.size());
         for (const Step& row : rows) {
             column.push_back(row.values.at(index));
         }
@@ -111,6 +112,7 @@ std::string as_list(const std::vector<Step::Value>& values, int indent, int digi
 
 std::string as_grid(const glm::dmat4& matrix, int indent) {
     std::vector<Step::Value> rows;
+    rows.reserve(4);
     for (int row = 0; row < 4; ++row) {
         rows.push_back({"", {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]}});
     }

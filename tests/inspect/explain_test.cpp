@@ -190,7 +190,7 @@ TEST_CASE("a triangle is given the reason that it is or is not on screen") {
         CHECK_FALSE(told.clipped);
     }
     const TriangleExplanation half_square = explainer.triangle({0});
-    CHECK(half_square.area == 32 * 32 / 2);
+    CHECK(half_square.area == 512);
     // With one sample, the diagonal's 32 are on a right edge, which the fill rule leaves out.
     CHECK(half_square.covered_samples == (settings.msaa == 1 ? 512 - 16 : 4 * 512));
 }
