@@ -88,12 +88,12 @@ inline Float sin_of_turns(Float turns) {
 inline Float sin(Float radians) { return sin_of_turns(radians * (0.5f / pi)); }
 inline Float cos(Float radians) { return sin_of_turns(radians * (0.5f / pi) + 0.25f); }
 
-/// The sRGB curve, clamped to [0, 1] and within a tenth of an 8-bit step.
+/// The sRGB curve, clamped to [0, 1] and within a fiftieth of an 8-bit step.
 inline Float srgb_from_linear(Float linear) {
     const Float x = saturate(linear);
-    const Float curve = polynomial(sqrt(x), -0.0401112714f, 1.51797514f, -1.40284843f, 2.03179087f,
-                                   -1.62384005f, 0.517356924f);
-    return select(x <= 0.0031308f, x * 12.92f, curve);
+    const Float curve = polynomial(sqrt(x), -0.0437842491f, 1.62395283f, -2.42600286f, 6.52909874f,
+                                   -11.8142407f, 12.8453922f, -7.55851234f, 1.84416762f);
+    return select(x <= 0.0031308f, x * 12.92f, min(curve, 1.0f));
 }
 
 inline Float linear_from_srgb(Float encoded) {
