@@ -77,8 +77,7 @@ ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings
     if (settings.god_rays.density > 0) {
         lit_region.add(settings.god_rays.box.value_or(Bounds{}));
     }
-    return sun_cameras(placed.to_light, draws, lit_region,
-                       camera.clip_from_view * camera.view_from_world,
+    return sun_cameras(placed.to_light, draws, lit_region, camera,
                        {size.side, size.margin + sun_border});
 }
 

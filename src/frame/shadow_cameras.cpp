@@ -57,6 +57,50 @@ bool is_floor(const Bounds& box, const Bounds& scene, const glm::dvec3& to_sun) 
     return false;
 }
 
+/// The area of a draw's triangles that lie at `height` along `up`, and face that way.
+double area_at(const pipeline::Draw& draw, const glm::dvec3& up, double height, double slack) {
+    const pipeline::Geometry& geometry = *draw.geometry;
+    double area = 0;
+    for (std::ptrdiff_t triangle = 0; triangle < geometry.primitive_count; ++triangle) {
+        const auto corner = [&](int index) {
+            const auto [x, y, z] =
+                geometry.vertices.packed[geometry.corners[3 * triangle + index]].position;
+            return glm::dvec3(draw.world_from_local * glm::dvec4(x, y, z, 1));
+        };
+        const glm::dvec3 a = corner(0);
+        const glm::dvec3 b = corner(1);
+        const glm::dvec3 c = corner(2);
+        if (std::min({glm::dot(a, up), glm::dot(b, up), glm::dot(c, up)}) >= height - slack) {
+            area += glm::dot(glm::cross(b - a, c - a), up) / 2;
+        }
+    }
+    return draw.mirrored ? -area : area;
+}
+
+/// A sheet or slab as wide as the scene, with the sun and the eye over it, hides all that it
+/// shadows. Unlike a floor it may be thick, and things may be sunk into it.
+bool is_ground(const pipeline::Draw& draw, const Bounds& box, const Bounds& scene,
+               const glm::dvec3& to_sun, const glm::dvec3& eye) {
+    // One thread looks at these in every frame.
+    constexpr int most_triangles = 8192;
+    if (draw.geometry->primitive_count > most_triangles || draw.pass->cuts_out()) {
+        return false;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        glm::dvec3 up(0);
+        up[axis] = to_sun[axis] > 0 ? 1 : -1;
+        const double top = std::max(glm::dot(box.min, up), glm::dot(box.max, up));
+        const double footprint = scene.size()[(axis + 1) % 3] * scene.size()[(axis + 2) % 3];
+        glm::dvec3 to_box = glm::clamp(eye, box.min, box.max) - eye;
+        to_box[axis] = 0;
+        if (glm::dot(eye, up) > top && to_box == glm::dvec3(0) &&
+            area_at(draw, up, top, 1e-6 * glm::length(box.size())) > 0.99999 * footprint) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light,
                                   const Bounds& bounds, double slope, ShadowSize size) {
     const double reach = glm::distance(position, bounds.center()) + glm::length(bounds.size());
@@ -74,24 +118,26 @@ ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light
 }  // namespace
 
 ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
-                          const Bounds& lit_region, const glm::dmat4& camera_clip_from_world,
-                          ShadowSize size) {
+                          const Bounds& lit_region, const FrameCamera& camera, ShadowSize size) {
     const glm::dmat4 light_from_world =
         glm::translate(look_at(to_sun, glm::dvec3(0)), -draws.origin);
     Bounds casters;
     Bounds shadowing;
     for (std::size_t index = 0; index < draws.list.draws.size(); ++index) {
-        if (const Bounds& box = draws.draw_bounds[index];
-            draws.list.draws[index].pass->shadow_cull && !box.empty()) {
+        const pipeline::Draw& draw = draws.list.draws[index];
+        if (const Bounds& box = draws.draw_bounds[index]; draw.pass->shadow_cull && !box.empty()) {
             const Bounds from_sun = box.transformed(light_from_world);
             casters.add(from_sun);
-            if (!is_floor(box, lit_region, to_sun)) {
+            // A wide ground would spread the map so thin that small things lost their shadows.
+            if (!is_floor(box, lit_region, to_sun) &&
+                (camera.lens.ortho || !is_ground(draw, box, lit_region, to_sun, camera.eye))) {
                 shadowing.add(from_sun);
             }
         }
     }
     Bounds seen;
-    for (const glm::dvec3& corner : corners_in_sight(lit_region, camera_clip_from_world)) {
+    for (const glm::dvec3& corner :
+         corners_in_sight(lit_region, camera.clip_from_view * camera.view_from_world)) {
         seen.add(glm::dvec3(light_from_world * glm::dvec4(corner, 1)));
     }
     const glm::dvec2 low = glm::max(seen.min, shadowing.min);

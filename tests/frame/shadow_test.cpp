@@ -40,6 +40,29 @@ TEST_CASE("A sun's shadow has no acne and starts at its caster's foot, at any sc
     });
 }
 
+TEST_CASE("A post on a vast ground keeps its shadow, if it is sunk in or the ground is thick") {
+    const bool is_slab = GENERATE(false, true);
+    CAPTURE(is_slab);
+    Scene scene;
+    add_mesh(scene, is_slab ? make_box({5000, 2, 5000}) : make_plane({5000, 5000}), matte(),
+             glm::translate(glm::dmat4(1), {0, is_slab ? -1 : 0, 0}));
+    add_mesh(scene, make_box({1, 2, 2}), matte(), glm::translate(glm::dmat4(1), {-1.5, 0.5, -4}));
+    // The camera is level, so it sees the ground all the way to the horizon.
+    Settings settings = perspective_view(128, 128);
+    settings.camera.eye = glm::dvec3(0, 2, 0);
+    settings.camera.target = glm::dvec3(0, 2, -1);
+    settings.sun = glm::dvec3(-1, 1, 0);
+    settings.shadows = 1024;
+    check_picture(draw(scene, settings), 1e-3, [&](int column, int row) {
+        const glm::dvec3 ray = seen_at(settings, column + 0.5, row + 0.5);
+        const glm::dvec3 ground = ray * (-2 / ray.y);
+        // The post is 1.5 high, so its shadow ends at x = 0.5.
+        const double outside = std::max(ground.x - 0.5, std::abs(ground.z + 4) - 1);
+        const bool is_clear = ray.y < 0 && ray.x > -0.15 && std::abs(outside) > 0.05;
+        return !is_clear ? -1 : outside < 0 ? 0 : std::sqrt(0.5);
+    });
+}
+
 TEST_CASE("A curved surface does not shadow its own lit side") {
     const double scale = GENERATE(1e-4, 1e4);
     Scene scene;
