@@ -129,9 +129,6 @@ BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topol
     } else {
         state.surface = bind_here(surface);
     }
-    if (surface.cutout != nullptr) {
-        state.cutout = state.surface;
-    }
 
     for (const auto* names : {&material.deformers, &pass.deformers}) {
         for (const std::string& name : *names) {
@@ -145,6 +142,16 @@ BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topol
     }
     if (surface.deform != nullptr) {
         bound.deformers.push_back(state.surface);
+    }
+    for (const pipeline::BoundShader& deformer : bound.deformers) {
+        if (deformer.program->cutout != nullptr) {
+            state.cutout = deformer;
+        }
+    }
+    if (!replaced && replacement_ != nullptr && replacement_->cutout != nullptr) {
+        state.cutout = bind_here(*replacement_);
+    } else if (surface.cutout != nullptr) {
+        state.cutout = state.surface;
     }
 
     state.cull = pass.cull.value_or(material.double_sided ? Cull::none : Cull::back);

@@ -66,6 +66,22 @@ TEST_CASE("A user's shader deforms, cuts out, and reads its varyings, parameters
     });
 }
 
+TEST_CASE("A cutout needs no fragment function, as a deformer or for the whole scene") {
+    const ShaderFolder folder;
+    const std::string file = folder.write_shader("cut.cpp", R"(
+struct Params : Parameters {};
+void deform(const Params&, Vertex&, float) {}
+Mask cutout(const Params&, const Surface& in, float) { return in.position.x >= 12; })");
+    for (const bool as_deformer : {false, true}) {
+        CAPTURE(as_deformer);
+        Material material = unlit();
+        Settings settings = pixel_view(32, 8);
+        (as_deformer ? material.deformers.emplace_back() : settings.shader) = file;
+        check_picture(draw(scene_of(rectangle(0, 0, 32, 8), material), settings), 1e-6,
+                      [](int x, int) { return x >= 12 ? 1 : 0; });
+    }
+}
+
 TEST_CASE("A user's screen pass reads color, depth and the shadow map") {
     // The sun is 45 degrees to the left, so the strip's shadow falls 16 pixels to its right.
     Scene scene = scene_of(rectangle(0, -8, 56, 24), unlit({0.25, 0, 0, 1}));
