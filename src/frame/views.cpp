@@ -86,7 +86,8 @@ pipeline::Picture make_picture(const pipeline::View& view, const FrameCamera& ca
                      .anisotropy = rays.anisotropy,
                      .color = from_glm(rays.color * rays.intensity),
                      .box_min = to_floats(box.min - view.origin),
-                     .box_max = to_floats(box.max - view.origin)},
+                     .box_max = to_floats(box.max - view.origin),
+                     .nearest = static_cast<float>(std::min(camera.lens.near.value_or(0), 0.0))},
         .exposure = static_cast<float>(std::exp2(settings.exposure)),
         .tonemap = settings.tonemap,
         .transparent = !settings.background};

@@ -7,6 +7,8 @@
 namespace bitsal::pipeline {
 
 inline Float fog_transmittance(const DistanceFog& fog, Float distance) {
+    // An orthographic camera also sees what is behind its eye, and fog must not brighten that.
+    distance = max(distance, 0.0f);
     switch (fog.mode) {
         case FogMode::linear:
             return saturate((fog.end - distance) / (fog.end - fog.start));

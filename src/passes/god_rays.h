@@ -126,7 +126,7 @@ inline FogSegment fog_segment(const Ray& ray, Float distance, const GodRays& fog
     const Vec3 per_direction = 1.0f / ray.direction;
     const Vec3 low = (fog.box_min - ray.origin) * per_direction;
     const Vec3 high = (fog.box_max - ray.origin) * per_direction;
-    const Float enter = clamp(max_component(min(low, high)), 0.0f, 0x1p100f);
+    const Float enter = clamp(max_component(min(low, high)), fog.nearest, 0x1p100f);
     const Float leave = min(min_component(max(low, high)), distance);
     const Float speed = length(ray.direction);
     return {ray.origin + ray.direction * enter, ray.direction * (1.0f / speed),

@@ -35,6 +35,8 @@ struct GodRays {
     shading::Float3 color;
     shading::Float3 box_min;
     shading::Float3 box_max;
+    float nearest =
+        0;         ///< Where rays start. Below 0 if an orthographic camera sees behind its eye.
     RayGrid grid;  ///< Empty at scale 1, where each fragment marches for itself.
 };
 

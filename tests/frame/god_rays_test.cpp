@@ -50,6 +50,20 @@ TEST_CASE("Fully lit fog matches the closed form, whatever the steps and the far
                   });
 }
 
+TEST_CASE("What an orthographic camera sees behind its eye gets god rays, and no negative fog") {
+    // The eye is at the origin. The wall is 2 behind it, and the fog reaches 3 farther.
+    Scene scene = scene_of(rectangle(-9, -9, 9, 9, 2), shadowless(0.5));
+    // Out of sight, this draws the near plane back past the fog.
+    add_mesh(scene, rectangle(8, 8, 9, 9, 6), shadowless(0));
+    Settings settings = foggy_view(16, GENERATE(1, 2));
+    settings.camera.ortho = 4;
+    settings.god_rays.box->max.z = 5;
+    settings.fog = {.mode = FogMode::exponential, .color = glm::vec3(0), .density = 0.5};
+    check_picture(draw(scene, settings), 1e-4, [](int, int) {
+        return 0.5 * std::exp(-fog_density * 3) + scattered({0, 0, -1}, 0, 3);
+    });
+}
+
 TEST_CASE("Fog under a roof scatters nothing, with no halo at depth edges or thin objects") {
     // The roof shades the first 3 units ahead. A wide post and a wire stand in that shade, where
     // any light on them has leaked; a second wire stands in the light.
