@@ -83,9 +83,10 @@ std::size_t SceneDraws::list_groups(const Scene& scene, const Pose& pose, Materi
                 }
                 group.skin = &skin;
             }
-            group.is_posed = group.skin || (!part.mesh->morph_targets.empty() &&
-                                            std::ranges::any_of(pose.morph_weights[id],
-                                                                [](float w) { return w != 0; }));
+            group.is_posed =
+                group.skin != nullptr ||
+                (!part.mesh->morph_targets.empty() &&
+                 std::ranges::any_of(pose.morph_weights[id], [](float w) { return w != 0; }));
             if (!group.passes.empty()) {
                 groups_.push_back(group);
                 draws += instances * group.passes.size();
