@@ -20,13 +20,8 @@ const Frame& Renderer::render(const Scene& scene, const Settings& settings,
     state.draw_shadows_and_geometry();
     fill_varyings(state.draws.own_vertices, {&state.lights.lighting, state.draws.origin},
                   state.workers);
-    state.march_god_rays();
-
-    ColorOutputs color(state.frame, settings, outputs);
-    state.draw_color(color.targets());
-    color.finish(state.workers);
-    state.lap("color");
-
+    state.draw_picture(settings, outputs);
+    state.show_stage(settings, outputs);
     state.draw_geometry_outputs(settings, outputs);
     return state.frame;
 }
@@ -52,6 +47,7 @@ void Renderer::State::plan_frame(const Scene& scene, const Settings& settings) {
     const int width = settings.width * settings.supersample;
     const int height = settings.height * settings.supersample;
     frame.camera = choose_camera(scene, pose, settings, draws);
+    make_camera_mistakes(scene, settings);
     draws.order(frame.camera.view_from_world);
     lights.place(scene, pose, settings, draws, frame.camera, workers);
     view =
@@ -59,6 +55,11 @@ void Renderer::State::plan_frame(const Scene& scene, const Settings& settings) {
     view.scene = &lights.lighting;
     view.samples = settings.msaa;
     picture = make_picture(view, frame.camera, settings, draws.bounds);
+    altered_draws.clear();
+    make_view_mistakes(settings);
+    if (settings.progress.triangles) {
+        alter_draws(view).keep_first_triangles(*settings.progress.triangles);
+    }
     lap("scene");
 }
 
@@ -94,7 +95,7 @@ void Renderer::State::run_geometry(int first_slot, std::span<const pipeline::Vie
     for (std::size_t index = 0; index < views.size(); ++index) {
         stages->begin_view(first_slot + static_cast<int>(index), *views[index]);
     }
-    const int meshlets = draws.list.meshlet_count;
+    const int meshlets = views[0]->draws->meshlet_count;
     const int per_job = std::clamp(meshlets / (16 * workers.count()), 16, 256) & -16;
     const std::size_t jobs_per_view = (meshlets + per_job - 1) / per_job;
     workers.for_each(views.size() * jobs_per_view, [&](std::size_t job, int worker) {
@@ -102,6 +103,14 @@ void Renderer::State::run_geometry(int first_slot, std::span<const pipeline::Vie
         stages->run_geometry(first_slot + static_cast<int>(job / jobs_per_view), first,
                              std::min(first + per_job, meshlets), worker);
     });
+}
+
+void Renderer::State::draw_picture(const Settings& settings, const Outputs& outputs) {
+    march_god_rays();
+    ColorOutputs color(frame, settings, outputs);
+    draw_color(color.targets());
+    color.finish(workers);
+    lap("color");
 }
 
 /// A tile's color needs the rays of the tiles around it, so all depth is found first, and kept.

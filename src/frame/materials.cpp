@@ -5,16 +5,19 @@
 
 #include <algorithm>
 
+#include "frame/mistakes.h"
 #include "frame/shader_library.h"
 #include "prepare/vectors.h"
 
 namespace bitsal {
 namespace {
 
-shading::Texture bind_texture(const Texture& texture, bool is_color, Assets& assets) {
+shading::Texture bind_texture(Texture texture, bool is_color, const Settings& settings,
+                              Assets& assets) {
     if (!texture.source) {
         return {};
     }
+    make_mistakes(settings, texture.sampler);
     const glm::mat3& m = texture.uv_transform;
     return {.mips = &assets.request(texture.source, is_color),
             .sampler = texture.sampler,
@@ -27,8 +30,8 @@ shading::Texture bind_texture(const Texture& texture, bool is_color, Assets& ass
 class ParameterBinder final : public shading::ParameterSource {
 public:
     ParameterBinder(const char* shader, std::span<const ParameterValues* const> layers,
-                    Assets& assets)
-        : shader_(shader), layers_(layers), assets_(assets) {}
+                    const Settings& settings, Assets& assets)
+        : shader_(shader), layers_(layers), settings_(settings), assets_(assets) {}
 
     float number(const char* name, float fallback, float /*min*/, float /*max*/) override {
         const ParameterValue* value = find(name);
@@ -45,9 +48,9 @@ public:
 
     shading::Texture map(const char* name, bool is_color) override {
         const ParameterValue* value = find(name);
-        return value == nullptr
-                   ? shading::Texture{}
-                   : bind_texture(as<Texture>(*value, name, "a texture"), is_color, assets_);
+        return value == nullptr ? shading::Texture{}
+                                : bind_texture(as<Texture>(*value, name, "a texture"), is_color,
+                                               settings_, assets_);
     }
 
 private:
@@ -71,6 +74,7 @@ private:
 
     const char* shader_;
     std::span<const ParameterValues* const> layers_;
+    const Settings& settings_;
     Assets& assets_;
 };
 
@@ -169,13 +173,14 @@ BoundPass Materials::bind_pass(const Material& material, const Pass& pass, Topol
     state.point_size = pass.point_size * static_cast<float>(settings_.supersample);
     state.material = {
         .color = from_glm(material.base_color),
-        .map = bind_texture(material.base_map, true, assets_),
+        .map = bind_texture(material.base_map, true, settings_, assets_),
         .use_vertex_colors = material.use_vertex_colors,
         .has_alpha = material.alpha_mode != AlphaMode::opaque || !opaque,
         .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0};
     if (state.material.alpha_cutoff > 0) {
         state.alpha_test = bind(".alpha-test");
     }
+    make_mistakes(settings_, state);
     return bound;
 }
 
@@ -221,7 +226,7 @@ const shading::Program& Materials::program(const std::string& shader) {
 pipeline::BoundShader Materials::bind(const shading::Program& program,
                                       std::vector<const ParameterValues*> layers) {
     layers.insert(layers.begin(), &settings_.parameters);
-    ParameterBinder binder(program.name, layers, assets_);
+    ParameterBinder binder(program.name, layers, settings_, assets_);
     void* params = params_.emplace_back(program.params_size / sizeof(std::max_align_t) + 1).data();
     program.bind(binder, params);
     return {&program, params};

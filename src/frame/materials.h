@@ -30,8 +30,10 @@ public:
     std::span<BoundPass> passes_of(const Material* material, Topology topology);
     std::vector<pipeline::BoundShader> screen_passes();
 
-    /// A shader with its default parameters, apart from those that the settings give.
-    pipeline::BoundShader bind(const std::string& shader) { return bind(program(shader), {}); }
+    /// A shader with its default parameters, apart from `values` and those that the settings give.
+    pipeline::BoundShader bind(const std::string& shader, const ParameterValues& values = {}) {
+        return bind(program(shader), {&values});
+    }
 
     void for_each_pass(const std::function<void(BoundPass&)>& visit);
 

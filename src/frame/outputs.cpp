@@ -109,9 +109,7 @@ void Renderer::State::draw_geometry_outputs(const Settings& settings, const Outp
     }
     materials->for_each_pass([&, shader = materials->bind(".normal-output")](BoundPass& pass) {
         pass.state.surface = shader;
-        pass.state.blend = Blend::opaque;
-        pass.state.depth_compare = DepthCompare::nearer;
-        pass.state.depth_write = true;
+        make_opaque(pass.state);
         pass.state.line_width /= static_cast<float>(settings.supersample);
         pass.state.point_size /= static_cast<float>(settings.supersample);
     });

@@ -128,7 +128,10 @@ void fill_varyings(std::span<OwnVertices* const> draws, const VertexContext& con
         },
         [&](const OwnVertices& draw, std::size_t first, std::size_t end) {
             const auto& [program, params] = draw.pass->state.surface;
-            program->vertex(params, vertex_batch(draw, context, first, end));
+            shading::VertexBatch batch = vertex_batch(draw, context, first, end);
+            batch.normal_matrix =
+                draw.pass->state.normal_matrix(draw.world_from_local, draw.mirrored);
+            program->vertex(params, batch);
         });
 }
 

@@ -42,6 +42,11 @@ void Renderer::State::lap(const std::string& stage) {
     last_lap = now;
 }
 
+AlteredDraws& Renderer::State::alter_draws(pipeline::View& altered_view) {
+    altered_view.draws = &altered_draws.emplace_back(*altered_view.draws).list;
+    return altered_draws.back();
+}
+
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;

@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "frame/altered_draws.h"
 #include "frame/lights.h"
 #include "frame/scene_draws.h"
 #include "pipeline/pipeline.h"
@@ -14,6 +15,8 @@ namespace bitsal {
 struct Renderer::State {
     /// The pipeline's bins that the camera uses. Shadow passes take those after it.
     static constexpr int camera_slot = 0;
+    /// Free again once the shadow maps are drawn.
+    static constexpr int spare_slot = camera_slot + 1;
 
     explicit State(const RendererOptions& given);
 
@@ -21,9 +24,17 @@ struct Renderer::State {
     void pose_geometry(const Scene& scene, const Settings& settings);
     void plan_frame(const Scene& scene, const Settings& settings);
     void draw_shadows_and_geometry();
+    void draw_picture(const Settings& settings, const Outputs& outputs);
     void march_god_rays();
     void draw_color(const pipeline::Targets& targets);
     void draw_geometry_outputs(const Settings& settings, const Outputs& outputs);
+
+    // These do nothing unless the settings ask. See mistakes.cpp and inspect/stage_pictures.cpp.
+    void make_camera_mistakes(const Scene& scene, const Settings& settings);
+    void make_view_mistakes(const Settings& settings);
+    void show_stage(const Settings& settings, const Outputs& outputs);
+    /// Gives a view a copy of its draws, which lasts for this frame.
+    AlteredDraws& alter_draws(pipeline::View& altered_view);
 
     /// Stages 1 to 5 for views that have consecutive slots.
     void run_geometry(int first_slot, std::span<const pipeline::View* const> views);
@@ -43,6 +54,8 @@ struct Renderer::State {
     pipeline::View view;
     pipeline::Picture picture;
     std::vector<pipeline::BoundShader> screen_passes;
+    std::deque<AlteredDraws> altered_draws;
+    std::vector<shading::Light> altered_lights;
 
     Buffer<float> stored_depth;
     Buffer<std::int32_t> stored_ids;

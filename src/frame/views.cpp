@@ -30,12 +30,12 @@ shading::ViewRays view_rays(const pipeline::View& view, const FrameCamera& camer
     return {to_floats(world_from_view * origin), to_floats(world_from_view * direction)};
 }
 
+}  // namespace
+
 /// Inverts  depth = (-distance * m[2][2] + m[3][2]) / (-distance * m[2][3] + m[3][3]).
 shading::Float4 distance_from_depth(const glm::dmat4& m) {
     return from_glm(glm::vec4(m[3][3], -m[3][2], m[2][3], -m[2][2]));
 }
-
-}  // namespace
 
 glm::dmat4 pixel_from_clip(int width, int height) {
     glm::dmat4 matrix(1);

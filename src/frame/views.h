@@ -11,6 +11,9 @@ namespace bitsal {
 /// From clip space to (column, row, depth, 1) times w.
 glm::dmat4 pixel_from_clip(int width, int height);
 
+/// See `Picture::distance_from_depth`.
+shading::Float4 distance_from_depth(const glm::dmat4& m);
+
 bool is_orthographic(const glm::dmat4& clip_from_view);
 
 /// The caller sets `scene`, and whatever else differs from a plain camera of one sample.

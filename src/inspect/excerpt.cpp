@@ -8,7 +8,7 @@ Excerpt::Excerpt(const Renderer::State& frame, std::span<const std::int32_t> ids
     view.draws = &list_;
     for (const std::int32_t id : ids) {
         const int index = size();
-        pipeline::Draw draw = frame.draws.list.draw_of(id);
+        pipeline::Draw draw = frame.view.draws->draw_of(id);
         const std::int32_t number = id - draw.first_id;
         Triangle& own = triangles_.emplace_back(Triangle{*draw.pass, *draw.geometry});
         for (pipeline::BoundShader* shader :

@@ -9,6 +9,16 @@
 #include "frame/modules.h"
 
 namespace bitsal {
+namespace {
+
+/// It is the frame that is explained, not a stage's picture that is painted over it.
+Settings unpainted(Settings settings) {
+    settings.show = Show::final;
+    settings.progress.tiles.reset();
+    return settings;
+}
+
+}  // namespace
 
 Explainer::Explainer(Renderer& renderer, const Scene& scene, const Settings& settings)
     : replay_(std::make_unique<Replay>(renderer, *renderer.state_, scene, settings)) {}
@@ -20,7 +30,7 @@ const Frame& Explainer::frame() const { return replay_->state.frame; }
 
 Explainer::Replay::Replay(Renderer& renderer, Renderer::State& frame_state, const Scene& drawn,
                           Settings given)
-    : state(frame_state), scene(drawn), settings(std::move(given)) {
+    : state(frame_state), scene(drawn), settings(unpainted(std::move(given))) {
     // `Settings::shader` may be one more screen pass.
     state.screen_color.resize(std::max<std::size_t>(settings.screen_passes.size() + 1, 2));
     renderer.render(scene, settings);

@@ -127,7 +127,8 @@ inline FogSegment fog_segment(const Ray& ray, Float distance, const GodRays& fog
     const Vec3 low = (fog.box_min - ray.origin) * per_direction;
     const Vec3 high = (fog.box_max - ray.origin) * per_direction;
     const Float enter = clamp(max_component(min(low, high)), fog.nearest, 0x1p100f);
-    const Float leave = min(min_component(max(low, high)), distance);
+    const Float leave =
+        min(min_component(max(low, high)), fog.ends_at_surface ? distance : Float(infinity));
     const Float speed = length(ray.direction);
     return {ray.origin + ray.direction * enter, ray.direction * (1.0f / speed),
             max(leave - enter, 0.0f) * speed};

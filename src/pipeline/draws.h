@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "pipeline/matrices.h"
+
 namespace bitsal::pipeline {
 
 /// A patch of a mesh, small enough that its transformed vertices stay in the fastest cache.
@@ -84,6 +86,8 @@ struct PassState {
     bool depth_write = true;
     float line_width = 1;
     float point_size = 1;
+    /// Only a `Mistake` swaps it.
+    decltype(&pipeline::normal_matrix) normal_matrix = pipeline::normal_matrix;
 
     bool cuts_out() const { return cutout.program != nullptr || alpha_test.program != nullptr; }
     /// Whether the order of its triangles can change the picture.

@@ -25,7 +25,8 @@ public:
     void draw_meshlets(int first, int end) {
         const LocalView local = local_view(view_, draw_, clip_from_local_, width());
         for (; first < end; first += lane_count) {
-            const Mask in_sight = meshlets_in_sight(meshlets_.bounds + first, local);
+            const Mask in_sight =
+                meshlets_in_sight(meshlets_.bounds + first, local) || view_.fates != nullptr;
             for (unsigned lanes = simd::lane_bits(in_sight && first_lanes(end - first)); lanes != 0;
                  lanes &= lanes - 1) {
                 const Meshlet& meshlet = meshlets_.list[first + std::countr_zero(lanes)];
@@ -83,6 +84,9 @@ private:
         const CullVerdict verdict = cull_triangle(triangle, cull_, draw_.mirrored, view_);
         bins_.counts.facing_away += count_lanes(in_use && verdict.facing_away);
         const Mask kept = in_use && !verdict.facing_away && !verdict.between_samples;
+        if (view_.fates != nullptr) {
+            note_fates(triangle.id, in_use, verdict.facing_away, kept);
+        }
         if (simd::any(kept)) {
             bins_.add(triangle, kept, route_);
         }
@@ -105,6 +109,9 @@ private:
     }
 
     void clip_one(std::int32_t corners, std::int32_t id) {
+        if (view_.fates != nullptr) {
+            view_.fates[id] |= fate::clipped;
+        }
         glm::dvec4 a = vertices_.clip(corners & 255);
         glm::dvec4 b = vertices_.clip((corners >> 8) & 255);
         if (topology_ != Topology::triangles) {
@@ -128,6 +135,17 @@ private:
             const Int piece = simd::lane_index() + first;
             submit({corner(0), corner(piece + 1), corner(piece + 2), id}, second_half,
                    first_lanes(polygon.count - 2 - first));
+        }
+    }
+
+    [[gnu::noinline]] void note_fates(Int id, Mask in_use, Mask facing_away, Mask kept) const {
+        Spilled<std::int32_t> ids;
+        Spilled<std::int32_t> fates;
+        ids.set(id);
+        fates.set(select(kept, fate::binned,
+                         select(facing_away, fate::facing_away, fate::between_samples)));
+        for (unsigned lanes = simd::lane_bits(in_use); lanes != 0; lanes &= lanes - 1) {
+            view_.fates[ids.of[std::countr_zero(lanes)]] |= fates.of[std::countr_zero(lanes)];
         }
     }
 

@@ -35,9 +35,10 @@ struct GodRays {
     shading::Float3 color;
     shading::Float3 box_min;
     shading::Float3 box_max;
-    float nearest =
-        0;         ///< Where rays start. Below 0 if an orthographic camera sees behind its eye.
-    RayGrid grid;  ///< Empty at scale 1, where each fragment marches for itself.
+    /// Where rays start. Below 0 if an orthographic camera sees behind its eye.
+    float nearest = 0;
+    bool ends_at_surface = true;  ///< Only a `Mistake` turns it off.
+    RayGrid grid;                 ///< Empty at scale 1, where each fragment marches for itself.
 };
 
 struct Sky {
@@ -66,6 +67,7 @@ struct Picture {
     Tonemap tonemap = Tonemap::none;
     shading::Float3 background;  ///< Linear light.
     bool transparent = false;
+    bool encodes_srgb = true;  ///< Only a `Mistake` turns it off.
     /// Depth and ids of every tile, if they were found ahead of color.
     float* stored_depth = nullptr;
     std::int32_t* stored_ids = nullptr;

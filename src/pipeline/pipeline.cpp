@@ -84,6 +84,20 @@ public:
         return total;
     }
 
+    int triangles_in_tile(int slot, int tile) const override {
+        std::vector<BinEntry> entries;
+        for (const Bins& bins : slots_[slot].bins) {
+            for (int route = 0; route < route_count; ++route) {
+                bins.collect(tile, static_cast<Route>(route), entries);
+            }
+        }
+        int count = 0;
+        for (const BinEntry& entry : entries) {
+            count += std::popcount(entry.lanes);
+        }
+        return count;
+    }
+
 private:
     struct Slot {
         const View* view;

@@ -58,6 +58,7 @@ public:
     virtual std::vector<VisibleSample> visible_samples(int slot, int tile) = 0;
 
     virtual Counts counts(int slot) const = 0;
+    virtual int triangles_in_tile(int slot, int tile) const = 0;
 };
 
 /// What a module exports, as `bitsal_module`.

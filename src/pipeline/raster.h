@@ -149,7 +149,7 @@ void rasterize(const BinEntry& entry, const Tile& tile, bool in_order, auto visi
     const ScreenTriangle triangle = entry.group->load();
     const TriangleSetup setup =
         set_up_triangle(triangle, tile.rect.left * subpixels + subpixels / 2,
-                        tile.rect.top * subpixels + subpixels / 2);
+                        tile.rect.top * subpixels + subpixels / 2, tile.view->fill_rule);
     const PixelBox whole = pixel_box(triangle, *tile.view);
     const PixelBox box{max(whole.left - tile.rect.left, 0), max(whole.top - tile.rect.top, 0),
                        min(whole.right - tile.rect.left, tile_size - 1),

@@ -43,7 +43,9 @@ Vec4 over_background(const Vec4& color, const Picture& picture) {
 
 Vec4 encode(const Vec4& shown, const Picture& picture) {
     const Vec4 linear = over_background(shown, picture);
-    const Vec4 encoded(srgb_from_linear(linear.rgb()), linear.alpha());
+    const Vec4 encoded(
+        picture.encodes_srgb ? srgb_from_linear(linear.rgb()) : saturate(linear.rgb()),
+        linear.alpha());
     report("resolve", "tone_mapped", shown, "over_background", linear, "encoded", encoded);
     return encoded;
 }

@@ -30,14 +30,15 @@ struct TriangleSetup {
 };
 
 inline Edge set_up_edge(const ScreenVertex& from, const ScreenVertex& to, int origin_x,
-                        int origin_y);
+                        int origin_y, bool fill_rule);
 
 /// The origin is the center of the tile's first pixel, in subpixels.
-inline TriangleSetup set_up_triangle(const ScreenTriangle& triangle, int origin_x, int origin_y) {
+inline TriangleSetup set_up_triangle(const ScreenTriangle& triangle, int origin_x, int origin_y,
+                                     bool fill_rule) {
     const auto& [a, b, c, id] = triangle;
-    const Edge edge0 = set_up_edge(b, c, origin_x, origin_y);
-    const Edge edge1 = set_up_edge(c, a, origin_x, origin_y);
-    const Edge edge2 = set_up_edge(a, b, origin_x, origin_y);
+    const Edge edge0 = set_up_edge(b, c, origin_x, origin_y, fill_rule);
+    const Edge edge1 = set_up_edge(c, a, origin_x, origin_y, fill_rule);
+    const Edge edge2 = set_up_edge(a, b, origin_x, origin_y, fill_rule);
 
     // A corner's weight is its edge function over the area. Depth is z / w, which, unlike any
     // other value, is linear on the screen.
@@ -52,14 +53,14 @@ inline TriangleSetup set_up_triangle(const ScreenTriangle& triangle, int origin_
 }
 
 inline Edge set_up_edge(const ScreenVertex& from, const ScreenVertex& to, int origin_x,
-                        int origin_y) {
+                        int origin_y, bool fill_rule) {
     const Int step_x = to.y - from.y;
     const Int step_y = from.x - to.x;
 
     // The fill rule: a sample exactly on an edge belongs to the triangle only if that is a top or
     // a left edge. The others lose 1, so that "zero or more" means inside for all.
     const Mask top_or_left = step_x > 0 || (step_x == 0 && step_y > 0);
-    const Int bias = select(top_or_left, 0, -1);
+    const Int bias = select(top_or_left || !fill_rule, 0, -1);
 
     // The products need 46 bits, so the way to the origin is split into whole pixels and the rest.
     const Int whole_x = (origin_x + subpixels / 2 - from.x) >> subpixel_bits;

@@ -83,4 +83,18 @@ BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch, TriangleTable& t
     return std::min(taken, batch.fragments.count);
 }
 
+void drop_perspective(TriangleTable& table, int fragments) {
+    const int triangles = std::min(table.window[(fragments - 1) / lane_count] + lane_count,
+                                   TriangleTable::max_triangles);
+    for (auto& corner : table.values) {
+        auto* const projected = corner + TriangleTable::projected;
+        for (int at = 0; at < triangles; at += lane_count) {
+            const Float w = abs(simd::load(projected[2] + at));
+            for (int axis = 0; axis < 3; ++axis) {
+                simd::store(simd::load(projected[axis] + at) / w, projected[axis] + at);
+            }
+        }
+    }
+}
+
 }  // namespace bitsal::pipeline

@@ -24,6 +24,11 @@ struct PixelRect {
     }
 };
 
+/// What the geometry stages did to a triangle. One with none of these is outside the frustum.
+namespace fate {
+inline constexpr int clipped = 1, facing_away = 2, between_samples = 4, binned = 8;
+}  // namespace fate
+
 struct View {
     const DrawList* draws = nullptr;
     const shading::Lighting* scene = nullptr;
@@ -38,6 +43,9 @@ struct View {
     glm::dvec4 eye{0, 0, 0, 1};        ///< With w = 0, the direction to an orthographic camera.
     glm::dvec3 origin{0.0};            ///< The point that shaders see as (0, 0, 0).
     shading::Tracer* tracer = nullptr;
+    std::uint8_t* fates = nullptr;  ///< If not null, each triangle's `fate` is noted here, by id.
+    bool fill_rule = true;          ///< Only a `Mistake` turns these two off.
+    bool perspective_correct = true;
 
     int tiles_across() const { return (width + tile_size - 1) / tile_size; }
     int tile_count() const { return tiles_across() * ((height + tile_size - 1) / tile_size); }

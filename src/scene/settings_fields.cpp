@@ -294,6 +294,13 @@ void validate(const Settings& settings) {
         }
     }
     validate_camera(settings.camera);
+    if (const auto& observer = settings.observer) {
+        const double distance = glm::distance(observer->eye, observer->target);
+        if (!(distance > 0 && std::isfinite(distance) && observer->fov > 0 &&
+              observer->fov < 180)) {
+            throw Error("the observer needs an eye apart from its target, and a fov below 180");
+        }
+    }
     if (std::max(settings.width, settings.height) * settings.supersample > limits::picture_side) {
         throw Error(fmt::format(
             "output.size (--size) times output.supersample (--supersample) must be at most {}",

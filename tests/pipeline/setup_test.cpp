@@ -35,7 +35,7 @@ TEST_CASE("A 32-bit edge function has the sign of the exact one, out to the guar
         const int offset_y = random.whole(-96, 96);
 
         const Edge edge =
-            set_up_edge(from, to, x - 256 * column - offset_x, y - 256 * row - offset_y);
+            set_up_edge(from, to, x - 256 * column - offset_x, y - 256 * row - offset_y, true);
         const Int value = edge.moved(offset_x, offset_y) + edge.step_x * column + edge.step_y * row;
         if ((value >= 0) != is_inside_exactly(from, to, x, y)) {
             FAIL("the first edge of " << triangle << " is " << value << " at " << x << ',' << y);
@@ -48,7 +48,7 @@ TEST_CASE("A 32-bit edge function has the sign of the exact one, out to the guar
 TEST_CASE("The depth plane passes through a triangle's corners") {
     const ScreenTriangle triangle{at_pixel(70, 10, 0.5f), at_pixel(70, 50, 0.25f),
                                   at_pixel(110, 10, 1), 0};
-    const TriangleSetup setup = set_up_triangle(triangle, 64 * 256 + 128, 128);
+    const TriangleSetup setup = set_up_triangle(triangle, 64 * 256 + 128, 128, true);
     const auto depth = [&](float x, float y) {
         return static_cast<double>(setup.depth_at_origin + setup.depth_step_x * (x - 64.5f) +
                                    setup.depth_step_y * (y - 0.5f));
