@@ -77,7 +77,7 @@ ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings
     if (settings.god_rays.density > 0) {
         lit_region.add(settings.god_rays.box.value_or(Bounds{}));
     }
-    return sun_cameras(placed.to_light, draws, lit_region, camera,
+    return sun_cameras(placed.to_light, draws, lit_region, settings.god_rays.density > 0, camera,
                        {size.side, size.margin + sun_border});
 }
 

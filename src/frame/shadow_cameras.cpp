@@ -4,6 +4,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "prepare/vectors.h"
+
 namespace bitsal {
 namespace {
 
@@ -57,48 +59,99 @@ bool is_floor(const Bounds& box, const Bounds& scene, const glm::dvec3& to_sun) 
     return false;
 }
 
-/// The area of a draw's triangles that lie at `height` along `up`, and face that way.
-double area_at(const pipeline::Draw& draw, const glm::dvec3& up, double height, double slack) {
-    const pipeline::Geometry& geometry = *draw.geometry;
-    double area = 0;
-    for (std::ptrdiff_t triangle = 0; triangle < geometry.primitive_count; ++triangle) {
-        const auto corner = [&](int index) {
-            const auto [x, y, z] =
-                geometry.vertices.packed[geometry.corners[3 * triangle + index]].position;
-            return glm::dvec3(draw.world_from_local * glm::dvec4(x, y, z, 1));
-        };
-        const glm::dvec3 a = corner(0);
-        const glm::dvec3 b = corner(1);
-        const glm::dvec3 c = corner(2);
-        if (std::min({glm::dot(a, up), glm::dot(b, up), glm::dot(c, up)}) >= height - slack) {
-            area += glm::dot(glm::cross(b - a, c - a), up) / 2;
-        }
-    }
-    return draw.mirrored ? -area : area;
-}
-
-/// A sheet or slab as wide as the scene, with the sun and the eye over it, hides all that it
-/// shadows. Unlike a floor it may be thick, and things may be sunk into it.
-bool is_ground(const pipeline::Draw& draw, const Bounds& box, const Bounds& scene,
-               const glm::dvec3& to_sun, const glm::dvec3& eye) {
-    // One thread looks at these in every frame.
-    constexpr int most_triangles = 8192;
-    if (draw.geometry->primitive_count > most_triangles || draw.pass->cuts_out()) {
+/// False for a flat or a convex mesh. A large one that is not flat is not looked at.
+bool may_shadow_itself(const pipeline::Geometry& geometry) {
+    const glm::dvec3 size = box_of(geometry.meshlets).size();
+    const double slack = 1e-6 * glm::length(size);
+    if (std::min({size.x, size.y, size.z}) <= slack) {
         return false;
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        glm::dvec3 up(0);
-        up[axis] = to_sun[axis] > 0 ? 1 : -1;
-        const double top = std::max(glm::dot(box.min, up), glm::dot(box.max, up));
-        const double footprint = scene.size()[(axis + 1) % 3] * scene.size()[(axis + 2) % 3];
-        glm::dvec3 to_box = glm::clamp(eye, box.min, box.max) - eye;
-        to_box[axis] = 0;
-        if (glm::dot(eye, up) > top && to_box == glm::dvec3(0) &&
-            area_at(draw, up, top, 1e-6 * glm::length(box.size())) > 0.99999 * footprint) {
+    constexpr int most_triangles = 512;
+    if (geometry.primitive_count > most_triangles || geometry.topology != Topology::triangles) {
+        return true;
+    }
+    std::vector<glm::dvec3> corners;
+    const std::span vertices(geometry.corners, std::size_t{3} * geometry.primitive_count);
+    corners.reserve(vertices.size());
+    for (const std::int32_t vertex : vertices) {
+        corners.emplace_back(to_glm(geometry.vertices.packed[vertex].position));
+    }
+    for (std::size_t first = 0; first < corners.size(); first += 3) {
+        const glm::dvec3& a = corners[first];
+        const glm::dvec3 normal = glm::cross(corners[first + 1] - a, corners[first + 2] - a);
+        const double limit = glm::dot(normal, a) + slack * glm::length(normal);
+        if (std::ranges::any_of(corners, [&](const glm::dvec3& corner) {
+                return glm::dot(normal, corner) > limit;
+            })) {
             return true;
         }
     }
     return false;
+}
+
+/// Whether `box` is as wide as the fog, with the eye on the sun's side of it.
+bool hides_fog_behind(const Bounds& box, const Bounds& fog, const glm::dvec3& to_sun,
+                      const glm::dvec3& eye) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto spans = [&](int across) {
+            return box.size()[across % 3] >= 0.999 * fog.size()[across % 3];
+        };
+        if (spans(axis + 1) && spans(axis + 2) &&
+            (to_sun[axis] > 0 ? eye[axis] > box.max[axis] : eye[axis] < box.min[axis])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Boxes as the sun sees them.
+struct ShadowReach {
+    Bounds casters;
+    Bounds shadows;  ///< Every shadow lies within its x and y.
+};
+
+/// A wide ground would spread the map so thin that small things lost their shadows. But a shadow
+/// between two draws is inside the outline of both, so the widest caster need not count.
+ShadowReach shadow_reach(const SceneDraws& draws, const glm::dmat4& light_from_world,
+                         const Bounds& lit_region, const glm::dvec3& to_sun, const glm::dvec3& eye,
+                         bool has_fog) {
+    const std::vector<pipeline::Draw>& list = draws.list.draws;
+    const auto casts = [&](std::size_t index) {
+        return list[index].pass->shadow_cull &&
+               !is_floor(draws.draw_bounds[index], lit_region, to_sun);
+    };
+    std::size_t widest = list.size();
+    double widest_size = 0;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        const Bounds& box = draws.draw_bounds[index];
+        if (const double size = glm::dot(box.size(), box.size());
+            !box.empty() && size > widest_size && casts(index)) {
+            widest = index;
+            widest_size = size;
+        }
+    }
+    if (widest == list.size()) {
+        return {};
+    }
+    const Bounds ground = draws.draw_bounds[widest].transformed(light_from_world);
+    ShadowReach reach{ground};
+    Bounds receivers;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        if (index != widest) {
+            const Bounds box = draws.draw_bounds[index].transformed(light_from_world);
+            (casts(index) ? reach.shadows : receivers).add(box);
+            reach.casters.add(list[index].pass->shadow_cull ? box : Bounds{});
+        }
+    }
+    // What is in fog receives shadows, and so does the ground itself, unless it is flat or convex.
+    if ((has_fog && !hides_fog_behind(draws.draw_bounds[widest], lit_region, to_sun, eye)) ||
+        may_shadow_itself(*list[widest].geometry)) {
+        receivers = ground;
+    }
+    const Bounds shared{{glm::max(glm::dvec2(receivers.min), glm::dvec2(ground.min)), 0},
+                        {glm::min(glm::dvec2(receivers.max), glm::dvec2(ground.max)), 0}};
+    reach.shadows.add(shared.empty() ? Bounds{} : shared);
+    return reach;
 }
 
 ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light,
@@ -118,23 +171,12 @@ ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light
 }  // namespace
 
 ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
-                          const Bounds& lit_region, const FrameCamera& camera, ShadowSize size) {
+                          const Bounds& lit_region, bool has_fog, const FrameCamera& camera,
+                          ShadowSize size) {
     const glm::dmat4 light_from_world =
         glm::translate(look_at(to_sun, glm::dvec3(0)), -draws.origin);
-    Bounds casters;
-    Bounds shadowing;
-    for (std::size_t index = 0; index < draws.list.draws.size(); ++index) {
-        const pipeline::Draw& draw = draws.list.draws[index];
-        if (const Bounds& box = draws.draw_bounds[index]; draw.pass->shadow_cull && !box.empty()) {
-            const Bounds from_sun = box.transformed(light_from_world);
-            casters.add(from_sun);
-            // A wide ground would spread the map so thin that small things lost their shadows.
-            if (!is_floor(box, lit_region, to_sun) &&
-                (camera.lens.ortho || !is_ground(draw, box, lit_region, to_sun, camera.eye))) {
-                shadowing.add(from_sun);
-            }
-        }
-    }
+    const auto [casters, shadowing] =
+        shadow_reach(draws, light_from_world, lit_region, to_sun, camera.eye, has_fog);
     Bounds seen;
     for (const glm::dvec3& corner :
          corners_in_sight(lit_region, camera.clip_from_view * camera.view_from_world)) {

@@ -26,7 +26,8 @@ struct ShadowSize {
 /// Spends the map on the part of `lit_region` that the camera sees. What casts into that part is
 /// chosen by the light's own frustum, which reaches all the way back to the sun.
 ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
-                          const Bounds& lit_region, const FrameCamera& camera, ShadowSize size);
+                          const Bounds& lit_region, bool has_fog, const FrameCamera& camera,
+                          ShadowSize size);
 
 ShadowCameras spot_cameras(const glm::dvec3& position, const glm::dvec3& direction,
                            const Light& light, const Bounds& bounds, ShadowSize size);

@@ -42,10 +42,11 @@ TEST_CASE("A sun's shadow has no acne and starts at its caster's foot, at any sc
 
 TEST_CASE("A post on a vast ground keeps its shadow, if it is sunk in or the ground is thick") {
     const bool is_slab = GENERATE(false, true);
-    CAPTURE(is_slab);
+    const double turn = GENERATE(0.0, 0.35);
+    CAPTURE(is_slab, turn);
     Scene scene;
     add_mesh(scene, is_slab ? make_box({5000, 2, 5000}) : make_plane({5000, 5000}), matte(),
-             glm::translate(glm::dmat4(1), {0, is_slab ? -1 : 0, 0}));
+             glm::rotate(glm::translate(glm::dmat4(1), {0, is_slab ? -1 : 0, 0}), turn, {0, 1, 0}));
     add_mesh(scene, make_box({1, 2, 2}), matte(), glm::translate(glm::dmat4(1), {-1.5, 0.5, -4}));
     // The camera is level, so it sees the ground all the way to the horizon.
     Settings settings = perspective_view(128, 128);
