@@ -81,27 +81,39 @@ inline Float dot(const Vec4& a, const Vec4& b) { return dot(a.xyz(), b.xyz()) + 
     }                                                                   \
     inline V name(const V& a, Float b) { return name(a, V(b)); }
 
-#define BITSAL_VECTOR_FUNCTIONS(V)                                                                 \
-    BITSAL_OPERATOR(V, +)                                                                          \
-    BITSAL_OPERATOR(V, -)                                                                          \
-    BITSAL_OPERATOR(V, *) BITSAL_OPERATOR(V, /) BITSAL_UNARY(V, abs) BITSAL_UNARY(V, floor)        \
-        BITSAL_UNARY(V, ceil) BITSAL_UNARY(V, fract) BITSAL_UNARY(V, sqrt) BITSAL_UNARY(V, square) \
-            BITSAL_UNARY(V, saturate) BITSAL_UNARY(V, sin) BITSAL_UNARY(V, cos)                    \
-                BITSAL_UNARY(V, exp) BITSAL_UNARY(V, srgb_from_linear)                             \
-                    BITSAL_UNARY(V, linear_from_srgb) BITSAL_BINARY(V, min) BITSAL_BINARY(V, max)  \
-                        BITSAL_BINARY(V, pow) BITSAL_BINARY(V, mod) inline V                       \
-                        operator-(const V& v) {                                                    \
-        return each([](Float x) { return -x; }, v);                                                \
-    }                                                                                              \
-    inline V select(Mask mask, const V& yes, const V& no) {                                        \
-        return each([&](Float x, Float y) { return select(mask, x, y); }, yes, no);                \
-    }                                                                                              \
-    inline V clamp(const V& v, Float low, Float high) { return min(max(v, low), high); }           \
-    inline V mix(const V& a, const V& b, Float t) { return a + (b - a) * t; }                      \
-    inline V mix(const V& a, const V& b, const V& t) { return a + (b - a) * t; }                   \
-    inline Float length(const V& v) { return sqrt(dot(v, v)); }                                    \
-    inline Float distance(const V& a, const V& b) { return length(a - b); }                        \
-    /* A zero vector stays zero. */                                                                \
+#define BITSAL_VECTOR_FUNCTIONS(V)                                                       \
+    BITSAL_OPERATOR(V, +)                                                                \
+    BITSAL_OPERATOR(V, -)                                                                \
+    BITSAL_OPERATOR(V, *)                                                                \
+    BITSAL_OPERATOR(V, /)                                                                \
+    BITSAL_UNARY(V, abs)                                                                 \
+    BITSAL_UNARY(V, floor)                                                               \
+    BITSAL_UNARY(V, ceil)                                                                \
+    BITSAL_UNARY(V, fract)                                                               \
+    BITSAL_UNARY(V, sqrt)                                                                \
+    BITSAL_UNARY(V, square)                                                              \
+    BITSAL_UNARY(V, saturate)                                                            \
+    BITSAL_UNARY(V, sin)                                                                 \
+    BITSAL_UNARY(V, cos)                                                                 \
+    BITSAL_UNARY(V, exp)                                                                 \
+    BITSAL_UNARY(V, srgb_from_linear)                                                    \
+    BITSAL_UNARY(V, linear_from_srgb)                                                    \
+    BITSAL_BINARY(V, min)                                                                \
+    BITSAL_BINARY(V, max)                                                                \
+    BITSAL_BINARY(V, pow)                                                                \
+    BITSAL_BINARY(V, mod)                                                                \
+    inline V operator-(const V& v) {                                                     \
+        return each([](Float x) { return -x; }, v);                                      \
+    }                                                                                    \
+    inline V select(Mask mask, const V& yes, const V& no) {                              \
+        return each([&](Float x, Float y) { return select(mask, x, y); }, yes, no);      \
+    }                                                                                    \
+    inline V clamp(const V& v, Float low, Float high) { return min(max(v, low), high); } \
+    inline V mix(const V& a, const V& b, Float t) { return a + (b - a) * t; }            \
+    inline V mix(const V& a, const V& b, const V& t) { return a + (b - a) * t; }         \
+    inline Float length(const V& v) { return sqrt(dot(v, v)); }                          \
+    inline Float distance(const V& a, const V& b) { return length(a - b); }              \
+    /* A zero vector stays zero. */                                                      \
     inline V normalize(const V& v) { return v * (1.0f / sqrt(max(dot(v, v), 0x1p-126f))); }
 // NOLINTEND(bugprone-macro-parentheses)
 
