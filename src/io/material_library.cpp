@@ -72,11 +72,17 @@ void MaterialLibrary::read_file(const std::filesystem::path& path) {
         empty_library_ = path;
     }
     const auto finder = std::make_shared<FileFinder>(finder_.beside(path));
+    // A picture that is not drawn may be missing, but no output may replace it.
+    Document named;
     for (MtlMaterial& material : parsed.materials) {
+        for (const auto& [keyword, picture] : material.maps) {
+            texture_file(picture.file, *finder, named);
+        }
         const std::string name = material.name;
         const auto kept = definitions_.try_emplace(name, Definition{std::move(material), finder});
         loose_names_.try_emplace(lowercase(bare_name(name)), &kept.first->second);
     }
+    document_.files.insert(document_.files.end(), named.files.begin(), named.files.end());
 }
 
 std::shared_ptr<const Material> MaterialLibrary::material(const std::string& name) {

@@ -117,6 +117,41 @@ TEST_CASE_METHOD(Workspace, "resume redraws only the pictures that lack a file")
     CHECK(manifest["inputs"][0]["pictures"][2]["skipped"] == true);
 }
 
+TEST_CASE_METHOD(Workspace, "no picture replaces a texture, or passes for finished as one") {
+    const std::string triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    write("m.obj", "mtllib m.mtl\nusemtl m\n" + triangle);
+    write("m.mtl", "newmtl m\nmap_Kd wood.png\nmap_Ks m.png\n");
+    write("wood.obj", triangle);
+    succeed(fixed_quads + " -o - | tee m.png quads.png > wood.png");
+    const std::string render = "bitsal render" + front_view;
+
+    SECTION("one that is not drawn") {
+        refuse(render + " m.obj", {"m.png", "input"});
+        auto gltf = nlohmann::json::parse(read("quads.gltf"));
+        gltf["images"][0]["uri"] = "quads.png";
+        write("quads.gltf", gltf.dump());
+        refuse(fixed_quads, {"quads.png", "input"});
+    }
+    SECTION("when resuming") { refuse(render + " m.obj --resume", {"m.png", "input"}); }
+    SECTION("an earlier input's") {
+        CHECK(shell("mv m.obj chair.obj; " + render + " chair.obj wood.obj").status == 2);
+        CHECK(read("wood.png") == read("m.png"));
+        CHECK(picture("chair.png").width == 64);
+    }
+    SECTION("and a retry still reports one that is missing") {
+        CHECK(shell("rm wood.png; " + render + " m.obj -o out.png").status == 3);
+        CHECK(shell(render + " m.obj -o out.png --resume").status == 3);
+    }
+}
+
+TEST_CASE_METHOD(Workspace, "two outputs cannot meet through a linked folder") {
+    succeed("mkdir out; ln -s out link");
+    const Outcome outcome = shell(fixed_quads + " -o out/a.png --ids link/a.png");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err.find("both name") != std::string::npos);
+    CHECK(files("out").empty());
+}
+
 TEST_CASE_METHOD(Workspace, "GNU Parallel with a killed worker matches one process") {
     const std::string command = framed_quads + " --frames 0:11 --fps 6";
     succeed(command + " -o 'alone/{frame:04}.png'");

@@ -16,7 +16,7 @@ class NameClaims {
 public:
     /// Pictures may follow each other down one pipe, but two kinds of output may not.
     void claim(const OutputFile& file, const std::string& flag, const PictureId& picture = {}) {
-        const std::string name = (folder_ / file.path()).lexically_normal();
+        const std::string name = real_folder(file.path().parent_path()) / file.path().filename();
         const auto [found, is_new] = claims_.try_emplace(name, flag, picture.index);
         if (is_new || name == "/dev/null") {
             return;
@@ -35,7 +35,19 @@ public:
     }
 
 private:
-    std::filesystem::path folder_ = std::filesystem::current_path();
+    /// Links can give one folder two names.
+    const std::filesystem::path& real_folder(const std::filesystem::path& folder) {
+        const auto [found, is_new] = folders_.try_emplace(folder.string());
+        if (is_new) {
+            const std::filesystem::path whole = std::filesystem::current_path() / folder;
+            std::error_code unreachable;
+            const std::filesystem::path real = weakly_canonical(whole, unreachable);
+            found->second = unreachable ? whole : real;
+        }
+        return found->second;
+    }
+
+    std::unordered_map<std::string, std::filesystem::path> folders_;
     std::unordered_map<std::string, std::pair<std::string, std::size_t>> claims_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <set>
 
 #include "cli/batch/manifest.h"
 #include "cli/batch/progress.h"
@@ -16,18 +17,12 @@ namespace {
 /// Encoders enough to keep up with a renderer on many cores.
 constexpr int most_encoders = 16;
 
-/// An input, loaded once its first picture turns out to be needed.
 struct LoadedInput {
     Job job;
-    Settings steady;
-    std::vector<std::filesystem::path> files;
+    std::optional<Settings> steady;  ///< Found once a picture turns out to be needed.
 
-    LoadedInput(const Arguments& arguments, const Plan& plan, const std::filesystem::path& path)
-        : job(arguments, path),
-          steady(plan.sequence.steady_settings(job.document(), job.renderer())),
-          files(job.files()) {
-        files.emplace_back(arguments.last("--cameras").value_or(""));
-    }
+    LoadedInput(const Arguments& arguments, const std::filesystem::path& path)
+        : job(arguments, path) {}
 };
 
 class Batch {
@@ -85,12 +80,18 @@ private:
                 files.push_back(product.file_for(picture));
             }
             const bool skip = plan_.resume && std::ranges::all_of(files, &OutputFile::is_finished);
+            if (!skip) {
+                std::ranges::for_each(files, &OutputFile::check);
+            }
+            // Even with nothing left to draw, or a retry would turn a missing texture into success.
+            if (!input) {
+                remember_files_of(input.emplace(arguments_, picture.input).job);
+            }
+            protect_files_read(files);
             if (skip) {
                 progress_.skip(1);
             } else {
-                std::ranges::for_each(files, &OutputFile::check);
-                draw(input ? *input : input.emplace(arguments_, plan_, picture.input), picture,
-                     files);
+                draw(*input, picture, files);
             }
             result.skipped.push_back(skip);
         }
@@ -101,12 +102,32 @@ private:
         }
     }
 
+    void remember_files_of(const Job& job) {
+        std::vector<std::filesystem::path> files = job.files();
+        files.emplace_back(arguments_.last("--cameras").value_or(""));
+        for (const std::filesystem::path& file : files) {
+            std::error_code absent;
+            files_read_.insert(canonical(file, absent));
+        }
+    }
+
+    /// One model's picture may have the name of an earlier model's texture.
+    void protect_files_read(const std::vector<OutputFile>& outputs) const {
+        for (const OutputFile& output : outputs) {
+            std::error_code absent;
+            if (const auto path = canonical(output.path(), absent); files_read_.contains(path)) {
+                output.protect({path});
+            }
+        }
+    }
+
     void draw(LoadedInput& input, const PictureId& picture, const std::vector<OutputFile>& files) {
-        for (const OutputFile& file : files) {
-            file.protect(input.files);
+        if (!input.steady) {
+            input.steady =
+                plan_.sequence.steady_settings(input.job.document(), input.job.renderer());
         }
         const Scene& scene = input.job.document().scene;
-        const Settings settings = plan_.sequence.settings_at(picture.frame, input.steady);
+        const Settings settings = plan_.sequence.settings_at(picture.frame, *input.steady);
         const Frame& frame = input.job.draw(scene, settings, outputs_for(plan_.products));
 
         std::vector<PendingFile> pending;
@@ -132,6 +153,7 @@ private:
     Progress progress_;
     WriteQueue queue_;
     std::vector<InputResult> results_;
+    std::set<std::filesystem::path> files_read_;  ///< With links resolved.
     int failures_ = 0;
     Status status_ = Status::done;
 };

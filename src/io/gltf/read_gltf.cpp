@@ -5,6 +5,8 @@
 #include "io/gltf/instances.h"
 #include "io/gltf/meshes.h"
 #include "io/gltf/optics.h"
+#include "io/gltf/uri.h"
+#include "io/image_decode.h"
 #include "io/readers.h"
 
 namespace bitsal::io {
@@ -152,12 +154,24 @@ private:
     std::size_t shape_count_ = 0;
 };
 
+/// An image that is not drawn may be missing, but no output may replace it.
+void list_image_files(Asset& asset) {
+    Document named;
+    for (const Json& image : asset.root["images"].elements()) {
+        if (const Json uri = image["uri"]; uri && !is_data_uri(uri)) {
+            texture_file(file_name_of(uri), asset.finder, named);
+        }
+    }
+    asset.document.files.insert(asset.document.files.end(), named.files.begin(), named.files.end());
+}
+
 }  // namespace
 }  // namespace gltf
 
 Document read_gltf(const std::filesystem::path& path, const LoadOptions& options) {
     gltf::Asset asset(path, options);
     gltf::check_version_and_extensions(asset);
+    gltf::list_image_files(asset);
     gltf::SceneReader reader(asset, options.scene);
     reader.plan();
     asset.document.scene = reader.read();
