@@ -36,11 +36,13 @@ private:
 ImFont* heading_font();
 ImFont* fixed_width_font();
 
-/// The one bright color, for what is chosen, and two for trouble.
+/// The one bright color is for what is chosen.
 constexpr ImU32 accent_color = IM_COL32(255, 190, 84, 255);
 constexpr ImU32 good_color = IM_COL32(126, 214, 143, 255);
 constexpr ImU32 bad_color = IM_COL32(255, 128, 120, 255);
 constexpr ImU32 backdrop_color = IM_COL32(16, 17, 21, 255);
+/// What lies behind a transparent picture.
+constexpr ImU32 see_through_color = IM_COL32(128, 128, 128, 255);
 
 inline ImTextureID texture_id(const Bitmap& bitmap) {
     return reinterpret_cast<ImTextureID>(bitmap.handle());

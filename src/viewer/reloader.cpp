@@ -96,7 +96,7 @@ void Reloader::watch(const std::stop_token& stop) {
         const bool settled = now == std::exchange(last_seen, now);
         if (another) {
             Reload reload = load_another(*another);
-            tried = reload.opened ? good_ : tried;
+            tried = reload.document ? good_ : tried;
             report_(std::move(reload));
         } else if (forced || (settled && now != tried)) {
             report_(load_again(now, forced));
@@ -114,7 +114,7 @@ Reload Reloader::load_another(const Source& source) try {
     broken_ = false;
     return {.opened = source, .document = document_, .shaders = shaders_};
 } catch (const std::exception& error) {
-    return {.error = error.what()};
+    return {.error = error.what(), .opened = source};
 }
 
 Reload Reloader::load_again(const Stamps& now, bool everything) try {

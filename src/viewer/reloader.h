@@ -15,7 +15,7 @@ struct Source {
 };
 
 struct Reload {
-    std::string error;                 ///< If set, nothing else is.
+    std::string error;                 ///< If set, there is no document, and no shaders.
     std::optional<Source> opened;      ///< Set if this is another input than the last.
     std::optional<Document> document;  ///< Unset if only shaders have changed.
     ShaderCatalog shaders;

@@ -173,7 +173,8 @@ void Session::take_inspection(std::shared_ptr<const Inspection> inspection) {
 }
 
 void Session::take_reload(Reload reload) {
-    load_error_ = reload.error;
+    // If another input fails to open, nothing is wrong with the one on screen.
+    (reload.opened && !reload.document ? notice : load_error_) = reload.error;
     if (!reload.error.empty()) {
         return;
     }

@@ -56,6 +56,27 @@ TEST_CASE_METHOD(InProcess, "a picked pixel has its history, its node and its co
     CHECK_THAT(session.settings().camera.eye->z, WithinAbs(2, 1e-6));
 }
 
+TEST_CASE_METHOD(InProcess, "a mistake splits the screen") {
+    VirtualScreen::input("key 6");
+    session.change_settings().mistakes = {Mistake::reversed_winding};
+    const auto pixel = [&](int x) { return screen.screenshot(x, 160, 1, 1).rgba; };
+    CHECK(runs_until([&] {
+        return pixel(270) == std::vector<std::uint8_t>{255, 0, 0, 255} &&
+               pixel(290) == std::vector<std::uint8_t>{0, 0, 64, 255};
+    }));
+}
+
+TEST_CASE_METHOD(InProcess, "a frozen camera stays while the observer flies") {
+    VirtualScreen::input("key c");
+    REQUIRE(runs_until([&] { return session.shot()->settings.show == Show::frustum; }));
+    const glm::dvec3 start = session.shot()->frame.observer.eye;
+    VirtualScreen::input("keydown w");
+    REQUIRE(
+        runs_until([&] { return glm::distance(session.shot()->frame.observer.eye, start) > 0.1; }));
+    VirtualScreen::input("keyup w key c");
+    CHECK(comes_to_show(rendered(scene)));
+}
+
 TEST_CASE_METHOD(InProcess, "dragging a node onto another keeps it where it is") {
     session.change_scene().node(0).parent_from_local[3].x = 0.5;
     VirtualScreen::input("key 3");

@@ -81,6 +81,15 @@ TEST_CASE_METHOD(OpenWindow, "a visit: open, orbit, resize, save, quit and reope
     CHECK(std::string(std::istreambuf_iterator(std::ifstream(scene).rdbuf()), {}) == two_squares);
 }
 
+TEST_CASE_METHOD(OpenWindow, "stages and the scrubber show what `render` does") {
+    open("scene.toml");
+    REQUIRE(comes_to_show(rendered(scene)));
+    VirtualScreen::input("mousemove 10 10 key Next Next");
+    REQUIRE(comes_to_show(rendered(scene, {"stages.show=wireframe"})));
+    VirtualScreen::input("key Prior Prior period period");
+    REQUIRE(comes_to_show(rendered(scene, {"stages.triangles=1"})));
+}
+
 TEST_CASE_METHOD(OpenWindow, "a click magnifies the pixel") {
     open("scene.toml");
     REQUIRE(comes_to_show(rendered(scene)));

@@ -63,7 +63,7 @@ void draw_shot(const Desk& desk, ImDrawList& canvas, const Placement& place, glm
         canvas.AddRectFilled({0, 0}, to_im(room), backdrop_color);
     }
     if (!desk.shot->settings.background) {
-        canvas.AddRectFilled(to_im(place.corner), to_im(end), IM_COL32(128, 128, 128, 255));
+        canvas.AddRectFilled(to_im(place.corner), to_im(end), see_through_color);
     }
     if (!desk.shot->without_mistakes) {
         return draw_between(desk.picture, 0, room.x);

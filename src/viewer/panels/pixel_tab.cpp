@@ -27,6 +27,7 @@ void show_magnifier(Desk& desk, glm::ivec2 pixel) {
     const bool clicked =
         ImGui::InvisibleButton("magnifier", {(2 * reach + 1) * cell, (2 * reach + 1) * cell});
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled(point(-reach, -reach), point(reach + 1, reach + 1), see_through_color);
     for (int y = -reach; y <= reach; ++y) {
         for (int x = -reach; x <= reach; ++x) {
             const glm::ivec2 at = pixel + glm::ivec2(x, y);
@@ -34,10 +35,10 @@ void show_magnifier(Desk& desk, glm::ivec2 pixel) {
             if (at.x < 0 || at.y < 0 || drawn.x >= image.width || drawn.y >= image.height) {
                 continue;
             }
-            const std::uint8_t* rgb =
+            const std::uint8_t* rgba =
                 &image.rgba[4 * (std::size_t{1} * drawn.y * image.width + drawn.x)];
             canvas.AddRectFilled(point(x, y), point(x + 1, y + 1),
-                                 IM_COL32(rgb[0], rgb[1], rgb[2], 255));
+                                 IM_COL32(rgba[0], rgba[1], rgba[2], rgba[3]));
             if (clicked && ImGui::IsMouseHoveringRect(point(x, y), point(x + 1, y + 1))) {
                 desk.session.pick(at);
             }
