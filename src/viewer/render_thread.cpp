@@ -20,16 +20,21 @@ Settings draft_of(Settings settings, int divisor) {
     return settings;
 }
 
-/// `Show::shadow_map` fits the map into the middle of the picture. This cuts it out again.
+/// `Show::shadow_map` fits the map into the middle of the picture. This cuts it out again, with
+/// about as many pixels as its panel has.
 Image cut_out_map(const Image& image, glm::dvec2 map_size) {
+    constexpr int panel_pixels = 400;
     const glm::dvec2 whole(image.width, image.height);
     const double scale = std::min(whole.x / map_size.x, whole.y / map_size.y);
     const glm::ivec2 size = glm::max(glm::round(map_size * scale), 1.0);
     const glm::ivec2 corner = (glm::ivec2(whole) - size) / 2;
-    Image map{size.x, size.y};
-    for (std::ptrdiff_t y = corner.y; y < corner.y + size.y; ++y) {
-        const auto row = image.rgba.begin() + 4 * (y * image.width + corner.x);
-        map.rgba.insert(map.rgba.end(), row, row + 4 * size.x);
+    const int step = std::max(1, std::max(size.x, size.y) / panel_pixels);
+    Image map{std::max(1, size.x / step), std::max(1, size.y / step)};
+    for (std::ptrdiff_t y = 0; y < map.height; ++y) {
+        const auto row = image.rgba.begin() + 4 * ((corner.y + y * step) * image.width + corner.x);
+        for (std::ptrdiff_t x = 0; x < map.width; ++x) {
+            map.rgba.insert(map.rgba.end(), row + 4 * x * step, row + 4 * x * step + 4);
+        }
     }
     return map;
 }

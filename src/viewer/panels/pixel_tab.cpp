@@ -20,14 +20,18 @@ void show_magnifier(Desk& desk, glm::ivec2 pixel) {
     constexpr int reach = 5;
     const Image& image = desk.shot->frame.image;
     const float cell = ems(0.8f);
+    const ImVec2 size((2 * reach + 1) * cell, (2 * reach + 1) * cell);
+    // As a layer of its own, it follows each new picture without repainting the history.
+    ImGui::BeginChild("magnifier", size, false, ImGuiWindowFlags_NoScrollbar);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const auto point = [&](int x, int y) {
         return ImVec2(corner.x + (x + reach) * cell, corner.y + (y + reach) * cell);
     };
-    const bool clicked =
-        ImGui::InvisibleButton("magnifier", {(2 * reach + 1) * cell, (2 * reach + 1) * cell});
+    const bool clicked = ImGui::InvisibleButton("cells", size);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(point(-reach, -reach), point(reach + 1, reach + 1), see_through_color);
+    if (!desk.shot->settings.background) {
+        canvas.AddRectFilled(point(-reach, -reach), point(reach + 1, reach + 1), see_through_color);
+    }
     for (int y = -reach; y <= reach; ++y) {
         for (int x = -reach; x <= reach; ++x) {
             const glm::ivec2 at = pixel + glm::ivec2(x, y);
@@ -46,6 +50,7 @@ void show_magnifier(Desk& desk, glm::ivec2 pixel) {
     }
     canvas.AddRect(point(0, 0), point(1, 1), backdrop_color, 0, 0, 4);
     canvas.AddRect(point(0, 0), point(1, 1), accent_color, 0, 0, 2);
+    ImGui::EndChild();
 }
 
 void show_steps(const std::vector<Step>& steps) {
