@@ -97,11 +97,13 @@ nodes.a.mesh.normals = [[1, 1, 0], [1, 1, 0], [1, 1, 0]]
 }
 
 TEST_CASE("Shadows go wrong in four ways") {
-    // The shadow of the square is at x = -2, y = 1.
+    // The shadow of the square is at x = -2, y = 1. The posts spread the map over the whole wall.
     Staged staged(R"(
 lights.sun.position = [1, 0, 1]
 nodes.wall = { shape = "box", size = [7, 7, 1], position = [0, 0, -0.5] }
 nodes.square = { shape = "quad", position = [0, 1, 2] }
+nodes.low_post = { shape = "box", size = 0.1, position = [-3.3, -3.4, 0.1] }
+nodes.high_post = { shape = "box", size = 0.1, position = [3.4, 3.4, 0.1] }
 )");
     const auto shadow_at = [&](const std::set<Mistake>& mistakes, int x, int y) {
         return color_at(staged.draw(Show::shadow_term, mistakes), x, y) == black;
@@ -115,7 +117,7 @@ nodes.square = { shape = "quad", position = [0, 1, 2] }
     }
     SECTION("Without bias, a lit wall shadows itself") {
         CHECK(count_color(staged.draw(Show::shadow_term), white) > 2800);
-        CHECK(count_color(staged.draw(Mistake::no_shadow_bias, Show::shadow_term), white) < 500);
+        CHECK(count_color(staged.draw(Mistake::no_shadow_bias, Show::shadow_term), white) < 1000);
     }
     SECTION("A caster beside the picture is culled") {
         staged.scene.node(id_of(staged, "square")).parent_from_local[3].x = 4;
