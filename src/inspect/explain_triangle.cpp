@@ -134,7 +134,7 @@ private:
         cut_out.pass(0).blend = Blend::opaque;
         cut_out.pass(0).depth_write = true;
         cut_out.pass(0).depth_compare = DepthCompare::nearer;
-        constexpr int slot = inspect::Replay::spare_slot;
+        constexpr int slot = Renderer::State::spare_slot;
         for (const auto& [view, offset] :
              {std::pair(&whole.view, 0), std::pair(&cut_out.view, 1)}) {
             state_.stages->begin_view(slot + offset, *view);

@@ -42,7 +42,7 @@ Explainer::Replay::Replay(Renderer& renderer, Renderer::State& frame_state, cons
 std::vector<std::int32_t> Explainer::Replay::triangles_over(glm::ivec2 pixel, bool culls_faces) {
     int slot = Renderer::State::camera_slot;
     if (!culls_faces) {
-        slot = spare_slot;
+        slot = Renderer::State::spare_slot;
         query_view_ = state.view;
         query_view_.scissor = {pixel.x, pixel.y, pixel.x, pixel.y};
         query_view_.culls_faces = false;

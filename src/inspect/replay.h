@@ -10,9 +10,6 @@ namespace bitsal {
 
 class Explainer::Replay {
 public:
-    /// The wide pipeline's bins that are free once the shadow maps are drawn.
-    static constexpr int spare_slot = Renderer::State::camera_slot + 1;
-
     Replay(Renderer& renderer, Renderer::State& frame_state, const Scene& drawn, Settings given);
 
     /// The ids of the triangles that cover a sample of the pixel, in drawing order.

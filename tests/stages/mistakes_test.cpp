@@ -39,7 +39,7 @@ nodes.floor.material.shader = "unlit"
     // The two corners behind the eye land at (64, 16) and (0, 16); the other is at (32, 40).
     const Frame wrong = staged.draw(Mistake::no_near_clip);
     CHECK(color_at(wrong, 32, 60) == black);
-    CHECK_THAT(count_color(wrong, white), WithinAbs(64 * 24 / 2, 16));
+    CHECK_THAT(count_color(wrong, white), WithinAbs(64 * 24 / 2.0, 16));
     CHECK(color_at(wrong, 32, 20) == white);
 }
 

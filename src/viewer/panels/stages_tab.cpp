@@ -26,7 +26,7 @@ void show_bar(std::string_view name, const std::string& figure, double share) {
 
 void show_counts(const StageCounts& counts) {
     const auto all =
-        static_cast<double>(std::max({counts.triangles, counts.assembled, std::int64_t{1}}));
+        static_cast<double>(std::max({counts.triangles, counts.assembled, std::int64_t(1)}));
     const auto of_all = [&](const char* name, std::int64_t count) {
         show_bar(name, with_commas(count), static_cast<double>(count) / all);
     };
