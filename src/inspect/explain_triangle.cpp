@@ -41,7 +41,7 @@ public:
         inspect::Excerpt excerpt(state_, {{id_}}, "step");
         replay_.run_geometry(excerpt, recorder_);
         read_geometry();
-        if (!dropped_by_geometry()) {
+        if (!dropped_by_geometry() && !awaits_its_turn()) {
             find_samples();
             judge_samples();
         }
@@ -115,6 +115,18 @@ private:
                           "has no area.");
         }
         return !kept && settle(Fate::back_facing, inspect::why_culled(draw_));
+    }
+
+    bool awaits_its_turn() {
+        std::int64_t earlier = id_ - draw_.first_id;
+        for (const pipeline::Draw& draw : state_.draws.list.draws) {
+            earlier += draw.first_id < draw_.first_id ? draw.geometry->primitive_count : 0;
+        }
+        const std::optional<std::int64_t> drawn = replay_.settings.progress.triangles;
+        return drawn && earlier >= *drawn &&
+               settle(Fate::hidden, fmt::format("It is not drawn yet: {} triangles come before it, "
+                                                "and the frame stops after {}.",
+                                                earlier, *drawn));
     }
 
     bool is_beside_picture() const {

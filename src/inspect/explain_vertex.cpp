@@ -57,9 +57,11 @@ std::vector<std::string> how_model_was_built(const inspect::Replay& replay, int 
     return how;
 }
 
-std::vector<std::string> how_view_was_built(const glm::dmat4& view_from_world) {
+std::vector<std::string> how_view_was_built(const glm::dmat4& view_from_world, bool swapped) {
     const glm::dmat4 camera = glm::inverse(view_from_world);
-    return {"It moves the eye to the origin, then turns the camera's axes onto X, Y and Z.",
+    return {swapped
+                ? "It turns first and moves second, by mistake. That is the view of this camera:"
+                : "It moves the eye to the origin, then turns the camera's axes onto X, Y and Z.",
             "  eye " + in_brackets(camera[3]), "  X   " + in_brackets(camera[0]),
             "  Y   " + in_brackets(camera[1]), "  Z   " + in_brackets(camera[2])};
 }
@@ -180,15 +182,16 @@ VertexExplanation Explainer::vertex(const Element& element, std::optional<Conven
     }
     told.convention = theirs.summary;
     const double forward = convention == Convention::d3d ? 1 : -1;
-    told.matrices = {
-        {"world_from_local", theirs.mirror * draw.world_from_local * theirs.mirror,
-         how_model_was_built(replay, vertex.draw, theirs.mirror)},
-        {"view_from_world", theirs.view_from_world, how_view_was_built(theirs.view_from_world)},
-        {"clip_from_view", theirs.clip_from_view,
-         how_projection_was_built(theirs.clip_from_view, camera.lens, forward)},
-        {"clip_from_world",
-         theirs.clip_from_view * theirs.view_from_world,
-         {"The product of the last two, which all draws share."}}};
+    told.matrices = {{"world_from_local", theirs.mirror * draw.world_from_local * theirs.mirror,
+                      how_model_was_built(replay, vertex.draw, theirs.mirror)},
+                     {"view_from_world", theirs.view_from_world,
+                      how_view_was_built(theirs.view_from_world,
+                                         replay.settings.mistakes.contains(Mistake::swapped_view))},
+                     {"clip_from_view", theirs.clip_from_view,
+                      how_projection_was_built(theirs.clip_from_view, camera.lens, forward)},
+                     {"clip_from_world",
+                      theirs.clip_from_view * theirs.view_from_world,
+                      {"The product of the last two, which all draws share."}}};
     for (MatrixExplanation& shown : told.matrices) {
         shown.matrix = theirs.row_vectors ? glm::transpose(shown.matrix) : shown.matrix;
     }

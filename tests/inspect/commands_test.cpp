@@ -47,6 +47,19 @@ TEST_CASE("explain prints text or JSON") {
         {"left-handed", "slider: T(-1, 0, -1)"});
 }
 
+TEST_CASE("explain says when the frame is wrong on purpose, or unfinished") {
+    const Workspace workspace;
+    const std::string explain = "bitsal explain quads.gltf" + front_view;
+    check_in_order(
+        workspace.succeed(explain + " --vertex wall:0 --mistake swapped-view --show depth"),
+        {"mistake swapped-view", "final picture", "Vertex wall:0", "turns first"});
+    const std::string unfinished =
+        "bitsal explain '" + shipped +
+        "triangle.toml' --size 64x64 --triangle triangle:0 --set stages.triangles=";
+    check_in_order(workspace.succeed(unfinished + "0"), {"is hidden", "not drawn yet"});
+    check_in_order(workspace.succeed(unfinished + "1"), {"is visible"});
+}
+
 TEST_CASE("explain and debug name what is wrong with a question") {
     const Workspace workspace;
     const std::string explain = "bitsal explain quads.gltf" + front_view;

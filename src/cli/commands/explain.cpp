@@ -1,4 +1,5 @@
 #include <bitsal/error.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>
@@ -128,13 +129,28 @@ Json explanation_json(const VertexExplanation& told) {
     return json;
 }
 
-void print_explanation(const Arguments& arguments, const auto& told) {
+/// What a reader must know before trusting the numbers.
+std::string caveats(const Settings& settings) {
+    std::string text;
+    for (const auto& [mistake, name, description] : classic_mistakes()) {
+        if (settings.mistakes.contains(mistake)) {
+            text +=
+                fmt::format("The numbers below follow the mistake {}. {}.\n", name, description);
+        }
+    }
+    if (settings.show != Show::final) {
+        text += "This explains the final picture, not the stage that --show paints over it.\n";
+    }
+    return text.empty() ? text : text + '\n';
+}
+
+void print_explanation(const Arguments& arguments, const Job& job, const auto& told) {
     if (arguments.has("--json")) {
         print_json(explanation_json(told));
         return;
     }
     std::istringstream lines(to_text(told));
-    std::string text;
+    std::string text = caveats(job.document().settings);
     for (std::string line; std::getline(lines, line);) {
         text += printable(line) + '\n';
     }
@@ -164,11 +180,11 @@ Status run_explain(const Arguments& arguments) {
         chosen_element(arguments, "--vertex", job.document().scene);
     Explainer explainer = job.explain();
     if (pixel) {
-        print_explanation(arguments, explainer.pixel(pixel->x, pixel->y));
+        print_explanation(arguments, job, explainer.pixel(pixel->x, pixel->y));
     } else if (triangle) {
-        print_explanation(arguments, explainer.triangle(*triangle));
+        print_explanation(arguments, job, explainer.triangle(*triangle));
     } else if (vertex) {
-        print_explanation(arguments, explainer.vertex(*vertex, convention));
+        print_explanation(arguments, job, explainer.vertex(*vertex, convention));
     }
     return job.report();
 }
