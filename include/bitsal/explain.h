@@ -38,6 +38,9 @@ struct Element {
     bool operator==(const Element&) const = default;
 };
 
+/// "NODE:N", and its instance and pass unless they are the first.
+std::string element_label(const std::string& node, const Element& element);
+
 /// Reads "NODE:N". NODE is a name, or ends in "#" and a `NodeId`. Throws `Error`.
 Element element_named(const Scene& scene, std::string_view text);
 

@@ -80,9 +80,8 @@ DebugSubject choose_subject(Explainer& explainer, inspect::Replay& replay,
     const auto adopt = [&](const auto& told) {
         subject.id = inspect::id_of_triangle(replay, told.triangle);
         subject.shows = told.fate == Fate::visible || told.fate == Fate::blended;
-        subject.story =
-            fmt::format("{} is {}. {}", inspect::element_label(told.node, told.triangle),
-                        name_of(told.fate), told.cause);
+        subject.story = fmt::format("{} is {}. {}", element_label(told.node, told.triangle),
+                                    name_of(told.fate), told.cause);
     };
     std::optional<glm::ivec2> pixel = request.pixel;
     std::optional<Element> triangle;

@@ -146,6 +146,8 @@ std::string node_label(const Scene& scene, NodeId node) {
     return fmt::format("{}#{}", fits_a_line ? name : "", node);
 }
 
+}  // namespace inspect
+
 std::string element_label(const std::string& node, const Element& element) {
     std::string label = fmt::format("{}:{}", node, element.number);
     if (element.instance > 0) {
@@ -157,5 +159,4 @@ std::string element_label(const std::string& node, const Element& element) {
     return label;
 }
 
-}  // namespace inspect
 }  // namespace bitsal

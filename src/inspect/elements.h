@@ -20,7 +20,5 @@ std::int64_t vertices_before(const Replay& replay, int draw);
 
 /// Its name, with "#" and its id if the name alone would mean another node.
 std::string node_label(const Scene& scene, NodeId node);
-/// "NODE:N", and its instance and pass unless they are the first.
-std::string element_label(const std::string& node, const Element& element);
 
 }  // namespace bitsal::inspect

@@ -61,13 +61,13 @@ std::string summary_of(const std::vector<FragmentExplanation>& fragments) {
     }
     std::size_t width = 0;
     for (const FragmentExplanation& fragment : fragments) {
-        width = std::max(width, inspect::element_label(fragment.node, fragment.triangle).size());
+        width = std::max(width, element_label(fragment.node, fragment.triangle).size());
     }
     std::string text = "Triangles over it, from near to far:\n";
     for (const FragmentExplanation& fragment : fragments) {
         text += fmt::format("  {:{}}  depth {:<#9.5g} {}\n",
-                            inspect::element_label(fragment.node, fragment.triangle), width,
-                            fragment.depth, name_of(fragment.fate));
+                            element_label(fragment.node, fragment.triangle), width, fragment.depth,
+                            name_of(fragment.fate));
     }
     return text;
 }
@@ -165,8 +165,7 @@ std::string to_text(const PixelExplanation& explanation) {
     }
     text += summary_of(explanation.fragments);
     for (const FragmentExplanation& fragment : explanation.fragments) {
-        text += fmt::format("\n{} is {}. {}\n",
-                            inspect::element_label(fragment.node, fragment.triangle),
+        text += fmt::format("\n{} is {}. {}\n", element_label(fragment.node, fragment.triangle),
                             name_of(fragment.fate), fragment.cause);
         if (fragment.fate == Fate::hidden) {
             text += fmt::format("  What its shader, {}, would give is shown only for the record.\n",
@@ -189,7 +188,7 @@ std::string to_text(const PixelExplanation& explanation) {
 
 std::string to_text(const TriangleExplanation& explanation) {
     std::string text = fmt::format("Triangle {} is {}. {}\n",
-                                   inspect::element_label(explanation.node, explanation.triangle),
+                                   element_label(explanation.node, explanation.triangle),
                                    name_of(explanation.fate), explanation.cause) +
                        corners_text(explanation) + clipping_text(explanation);
     if (explanation.area != 0) {
@@ -217,7 +216,7 @@ std::string to_text(const VertexExplanation& explanation) {
                                      {"screen (pixels)", inspect::numbers_of(at.screen)}});
     }
     std::string text = fmt::format("Vertex {}. {}\nConvention: {}.\n\n",
-                                   inspect::element_label(explanation.node, explanation.vertex),
+                                   element_label(explanation.node, explanation.vertex),
                                    explanation.cause, explanation.convention) +
                        inspect::as_list(spaces, 2, 6);
     if (!explanation.steps.empty()) {
