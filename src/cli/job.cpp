@@ -34,6 +34,17 @@ bool shows_anything(const Document& document) {
            !document.settings.screen_passes.empty();
 }
 
+void check_one_lens(const Arguments& arguments) {
+    for (const char* lens : {"--fov", "--ortho"}) {
+        for (const char* intrinsics : {"--intrinsics", "--opencv-intrinsics"}) {
+            if (arguments.has(lens) && arguments.has(intrinsics)) {
+                throw Error(
+                    fmt::format("{} and {} both set the lens; give one of them", lens, intrinsics));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 OptionGroup input_options(bool many_inputs) {
@@ -60,6 +71,7 @@ std::filesystem::path input_path(const Arguments& arguments) {
 }
 
 LoadOptions load_options(const Arguments& arguments) {
+    check_one_lens(arguments);
     LoadOptions options{.allow_code = arguments.has("--allow-code"),
                         .scene = arguments.last("--scene").value_or(""),
                         .overrides = arguments.all("--set")};
@@ -83,12 +95,12 @@ RendererOptions renderer_options(const Arguments& arguments) {
 }
 
 void check_drawing_options(const Arguments& arguments) {
-    const LoadOptions options = load_options(arguments);
     for (const FieldInfo& field : settings_fields()) {
-        if (const auto given = options.flags.find(field.flag); given != options.flags.end()) {
-            parse_option(field.flag, field, given->second);
+        if (const std::optional<std::string> text = arguments.last(field.flag)) {
+            parse_option(field.flag, field, *text);
         }
     }
+    load_options(arguments);
     const Renderer renderer(renderer_options(arguments));
 }
 

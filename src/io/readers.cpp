@@ -19,6 +19,12 @@ Document read_model(const std::filesystem::path& path, const LoadOptions& option
         throw Error(path.string() +
                     ": unknown kind of file; a model ends in .gltf, .glb, .obj, .ply or .stl");
     }
+    naming(path, [&] {
+        constexpr std::string_view pointer = "version https://git-lfs.github.com/spec/";
+        if (FileStream(path).peek(pointer.size()) == pointer) {
+            throw Error("this is a Git LFS pointer, not the model; fetch it with 'git lfs pull'");
+        }
+    });
     return reader->second(path, options);
 }
 

@@ -138,9 +138,57 @@ TEST_CASE_METHOD(Workspace, "no picture replaces a texture, or passes for finish
         CHECK(read("wood.png") == read("m.png"));
         CHECK(picture("chair.png").width == 64);
     }
+    SECTION("a later input's, even in another shard") {
+        CHECK(shell("mv m.obj chair.obj; " + render + " wood.obj chair.obj").status == 2);
+        CHECK(read("wood.png") == read("m.png"));
+        CHECK(picture("chair.png").width == 64);
+        refuse(render + " wood.obj chair.obj --shard 0/2", {"wood.png", "input"});
+    }
+    SECTION("but a picture that no input names is replaced") {
+        succeed(render + " wood.obj quads.gltf");
+        CHECK(read("wood.png") != read("m.png"));
+    }
     SECTION("and a retry still reports one that is missing") {
         CHECK(shell("rm wood.png; " + render + " m.obj -o out.png").status == 3);
         CHECK(shell(render + " m.obj -o out.png --resume").status == 3);
+    }
+}
+
+TEST_CASE_METHOD(Workspace, "a picture with nothing in it gets one warning") {
+    write("line.obj", "v 0 0 0\nv 1 1 0\nv 2 2 0\nf 1 2 3\n");
+    const std::string away = framed_quads + " --opencv-pose 1,0,0,0,0,1,0,0,0,0,1,50";
+    for (const std::string& command :
+         {away, away + " --frames 0:2", "bitsal render line.obj" + front_view}) {
+        const Outcome outcome = shell(command);
+        CHECK(outcome.status == 0);
+        CHECK(outcome.err.find("nothing was drawn") != std::string::npos);
+        CHECK(std::ranges::count(outcome.err, '\n') == 1);
+    }
+    for (const char* show : {"", " --show depth", " --show wireframe"}) {
+        CHECK(shell(fixed_quads + show).err.empty());
+    }
+}
+
+TEST_CASE_METHOD(Workspace, "raw frames in one pipe have one size") {
+    write("mixed.json", R"([{"size": [64, 64]}, {}, {"size": [32, 16]}])");
+    const std::string command = fixed_quads + " --cameras mixed.json --format raw";
+    refuse(command + " -o -", {"64x64", "32x16"});
+    CHECK(succeed(command + " -o - --frames 0:1").size() == std::size_t{2} * 64 * 64 * 4);
+    succeed(command + " -o '{frame}.rgba'");
+}
+
+TEST_CASE_METHOD(Workspace, "intrinsics beside another lens are refused") {
+    refuse(fixed_quads + " --intrinsics 9,9,9,9", {"--fov", "--intrinsics"});
+    refuse(framed_quads + " --ortho 2 --opencv-intrinsics 9,9,9,9",
+           {"--ortho", "--opencv-intrinsics"});
+    write("both.json", R"([{"fov": 40, "intrinsics": [9, 9, 9, 9]}])");
+    refuse(framed_quads + " --cameras both.json", {"camera 0", "fov and intrinsics"});
+}
+
+TEST_CASE_METHOD(Workspace, "a Git LFS pointer is called one") {
+    for (const std::string name : {"a.glb", "a.gltf", "a.obj", "a.ply", "a.stl"}) {
+        write(name, "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n");
+        refuse("bitsal render " + name, {name, "Git LFS pointer"});
     }
 }
 

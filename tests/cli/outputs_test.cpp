@@ -16,6 +16,12 @@ constexpr int on_wall = 32 * 64 + 28;
 constexpr int on_slider = 32 * 64 + 44;
 constexpr int on_nothing = 0;
 
+/// Intrinsics are refused beside it.
+std::string without_fov(std::string command) {
+    const std::string fov = " --fov 90";
+    return command.erase(command.find(fov), fov.size());
+}
+
 }  // namespace
 
 TEST_CASE_METHOD(Workspace, "every format holds the same picture") {
@@ -68,7 +74,7 @@ TEST_CASE_METHOD(Workspace, "depth, normals and ids line up, and the record name
 }
 
 TEST_CASE_METHOD(Workspace, "the record's camera takes each depth back to its surface") {
-    succeed(render_quads +
+    succeed(without_fov(render_quads) +
             " --size 80x60 --eye 2,3,5 --opencv-intrinsics 70,90,33,26 --depth d.npy --ids i.npy "
             "--record r.json");
     const auto camera = nlohmann::json::parse(read("r.json"))["camera"];
@@ -98,7 +104,8 @@ TEST_CASE_METHOD(Workspace, "the record's camera takes each depth back to its su
 
 TEST_CASE_METHOD(Workspace, "one camera in any convention gives one picture") {
     const std::string expected = succeed(render_quads + " -o - --record r.json");
-    const std::string elsewhere = render_quads + " -o - --eye 9,9,9 --fov 20";
+    const std::string elsewhere =
+        without_fov(render_quads) + " -o - --eye 9,9,9 --set camera.fov=20";
     CHECK(succeed(elsewhere) != expected);
     CHECK(succeed(elsewhere + " --intrinsics 32,32,32,32 --pose 1,0,0,0,0,1,0,0,0,0,1,4") ==
           expected);

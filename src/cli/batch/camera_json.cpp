@@ -68,6 +68,14 @@ ListedCamera listed_camera(const ListJson& entry, const std::vector<CameraKey>& 
                 fmt::format("unknown key '{:.80}'; the keys are {}", name, fmt::join(names, ", ")));
         }
     }
+    const auto gives = [&](const char* key) {
+        return entry.contains(key) && !entry[key].is_null();
+    };
+    if ((gives("fov") || gives("ortho")) && (gives("intrinsics") || gives("opencv_intrinsics"))) {
+        throw Error(fmt::format("{} and {} both set the lens; give one of them",
+                                gives("fov") ? "fov" : "ortho",
+                                gives("intrinsics") ? "intrinsics" : "opencv_intrinsics"));
+    }
     ListedCamera camera;
     for (const auto& [name, field] : keys) {
         try {

@@ -20,10 +20,16 @@ constexpr int most_encoders = 16;
 struct LoadedInput {
     Job job;
     std::optional<Settings> steady;  ///< Found once a picture turns out to be needed.
+    std::optional<int> first_empty_frame;
 
     LoadedInput(const Arguments& arguments, const std::filesystem::path& path)
         : job(arguments, path) {}
 };
+
+bool shows_only_background(const Frame& frame, const Settings& settings) {
+    return frame.counts.fragments == 0 && settings.show == Show::final && !settings.sky &&
+           settings.screen_passes.empty();
+}
 
 class Batch {
 public:
@@ -39,6 +45,7 @@ public:
         queue_.finish();
         show_status("");
         if (plan_.manifest) {
+            protect_files_read({*plan_.manifest});
             plan_.manifest->write(manifest_text(plan_, results_));
         }
         if (arguments_.has("--json")) {
@@ -85,7 +92,7 @@ private:
             }
             // Even with nothing left to draw, or a retry would turn a missing texture into success.
             if (!input) {
-                remember_files_of(input.emplace(arguments_, picture.input).job);
+                remember_files(result.index, input.emplace(arguments_, picture.input).job.files());
             }
             protect_files_read(files);
             if (skip) {
@@ -99,24 +106,76 @@ private:
             status_ = std::max(status_, input->job.report());
             result.warnings = input->job.document().warnings;
             result.missing.assign(input->job.missing().begin(), input->job.missing().end());
+            if (input->first_empty_frame) {
+                warn_of_empty_frame(*input->first_empty_frame, result);
+            }
         }
     }
 
-    void remember_files_of(const Job& job) {
-        std::vector<std::filesystem::path> files = job.files();
+    void warn_of_empty_frame(int frame, InputResult& result) const {
+        result.warnings.push_back(fmt::format(
+            "{}: nothing was drawn{}: everything is out of view, faces away or covers no pixel",
+            plan_.inputs[result.index].string(),
+            plan_.sequence.is_still() ? "" : fmt::format(" in frame {}", frame)));
+        tell("warning: " + result.warnings.back());
+    }
+
+    void remember_files(std::size_t index, std::vector<std::filesystem::path> files) {
         files.emplace_back(arguments_.last("--cameras").value_or(""));
         for (const std::filesystem::path& file : files) {
             std::error_code absent;
             files_read_.insert(canonical(file, absent));
         }
+        remembered_.insert(index);
     }
 
-    /// One model's picture may have the name of an earlier model's texture.
-    void protect_files_read(const std::vector<OutputFile>& outputs) const {
+    /// Those still to come, and those of other shards, which may write to the same folder.
+    void remember_other_inputs() {
+        for (std::size_t index = 0; remembered_.size() < plan_.inputs.size(); ++index) {
+            if (remembered_.contains(index)) {
+                continue;
+            }
+            try {
+                remember_files(index, load(plan_.inputs[index], load_options(arguments_)).files);
+            } catch (const std::exception&) {
+                // The failure is reported in the input's own turn.
+                remember_files(index, {plan_.inputs[index]});
+            }
+        }
+    }
+
+    /// One model's picture may have the name of another model's texture. Only a file that is there
+    /// can be lost, so a run into an empty folder loads no input twice.
+    void protect_files_read(const std::vector<OutputFile>& outputs) {
         for (const OutputFile& output : outputs) {
+            if (!output.is_finished()) {
+                continue;
+            }
+            remember_other_inputs();
             std::error_code absent;
             if (const auto path = canonical(output.path(), absent); files_read_.contains(path)) {
                 output.protect({path});
+            }
+        }
+    }
+
+    /// Nothing in a raw stream tells where a frame ends, so all must have the size of the first.
+    void check_raw_stream(const PictureId& picture, const Settings& steady) {
+        const Product& color = plan_.products.front();
+        if (color.format != Format::raw || !color.file_for(picture).is_standard_output()) {
+            return;
+        }
+        const Sequence& sequence = plan_.sequence;
+        const int last = arguments_.has("--cameras") ? sequence.last() : sequence.first();
+        for (int frame = sequence.first(); frame <= last; ++frame) {
+            const Settings settings = sequence.settings_at(frame, steady);
+            const std::string size = fmt::format("{}x{}", settings.width, settings.height);
+            if (raw_size_.empty()) {
+                raw_size_ = size;
+            } else if (size != raw_size_) {
+                throw Error(fmt::format(
+                    "raw frames in one pipe must have one size, but frame {} is {}, not {}", frame,
+                    size, raw_size_));
             }
         }
     }
@@ -125,10 +184,14 @@ private:
         if (!input.steady) {
             input.steady =
                 plan_.sequence.steady_settings(input.job.document(), input.job.renderer());
+            check_raw_stream(picture, *input.steady);
         }
         const Scene& scene = input.job.document().scene;
         const Settings settings = plan_.sequence.settings_at(picture.frame, *input.steady);
         const Frame& frame = input.job.draw(scene, settings, outputs_for(plan_.products));
+        if (!input.first_empty_frame && shows_only_background(frame, settings)) {
+            input.first_empty_frame = picture.frame;
+        }
 
         std::vector<PendingFile> pending;
         for (const Product& product : plan_.products) {
@@ -154,6 +217,8 @@ private:
     WriteQueue queue_;
     std::vector<InputResult> results_;
     std::set<std::filesystem::path> files_read_;  ///< With links resolved.
+    std::set<std::size_t> remembered_;            ///< The inputs whose files those are.
+    std::string raw_size_;
     int failures_ = 0;
     Status status_ = Status::done;
 };
