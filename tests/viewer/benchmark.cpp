@@ -18,20 +18,27 @@ double thread_milliseconds() {
     return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
 }
 
-void run_to_rest(viewer::Application& application) {
-    viewer::Display::wake();
-    do {
-        application.step();
-    } while (!application.desk().session.at_rest());
-}
+struct Cost {
+    double frame;     ///< Paid for every picture.
+    double stopping;  ///< Paid once, when the camera stops and a picked pixel is explained anew.
+};
 
 /// One frame, the way that a key makes it: input, then the wait, then the new picture.
-double frame_cost(viewer::Application& application) {
+Cost frame_cost(viewer::Application& application) {
+    viewer::Session& session = application.desk().session;
+    const auto old_picture = session.shot();
     const double before = thread_milliseconds();
     // Not `steer`, which would ask for drafts.
-    application.desk().session.change_settings().camera.orbit += 0.25;
-    run_to_rest(application);
-    return thread_milliseconds() - before;
+    session.change_settings().camera.orbit += 0.25;
+    viewer::Display::wake();
+    while (session.shot() == old_picture) {
+        application.step();
+    }
+    const double shown = thread_milliseconds();
+    while (!session.at_rest()) {
+        application.step();
+    }
+    return {shown - before, thread_milliseconds() - shown};
 }
 
 void run(const std::filesystem::path& input) {
@@ -44,8 +51,8 @@ void run(const std::filesystem::path& input) {
 
     constexpr int frames = 21;
     const char* names[] = {"Stages", "Pixel", "Scene", "Material", "Settings", "Mistakes"};
-    fmt::print("CPU milliseconds a frame, of {}\n{:10}{:>8}{:>8}{:>10}\n", frames, "Tab", "median",
-               "worst", "X server");
+    fmt::print("CPU milliseconds a frame, of {}\n{:10}{:>8}{:>8}{:>10}{:>10}\n", frames, "Tab",
+               "median", "worst", "stopping", "X server");
     for (int tab = 0; tab < std::ssize(names); ++tab) {
         desk.tab = static_cast<viewer::Tab>(tab);
         // The pick fills the next two tabs as well, by selecting a node and its material.
@@ -53,10 +60,13 @@ void run(const std::filesystem::path& input) {
                                                          : std::nullopt);
         frame_cost(application);
         const double server_before = screen.server().cpu_seconds();
-        std::vector<double> costs(frames);
+        std::vector<Cost> costs(frames);
         std::ranges::generate(costs, [&] { return frame_cost(application); });
-        std::ranges::sort(costs);
-        fmt::print("{:10}{:8.2f}{:8.2f}{:10.2f}\n", names[tab], costs[frames / 2], costs.back(),
+        std::ranges::sort(costs, {}, &Cost::stopping);
+        const double stopping = costs[frames / 2].stopping;
+        std::ranges::sort(costs, {}, &Cost::frame);
+        fmt::print("{:10}{:8.2f}{:8.2f}{:10.2f}{:10.2f}\n", names[tab], costs[frames / 2].frame,
+                   costs.back().frame, stopping,
                    (screen.server().cpu_seconds() - server_before) * 1e3 / frames);
     }
 }
