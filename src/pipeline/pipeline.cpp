@@ -14,6 +14,9 @@
 namespace bitsal::pipeline {
 namespace {
 
+constexpr Route every_route[] = {Route::solid, Route::cutout, Route::forward};
+constexpr Route only_forward[] = {Route::forward};
+
 class LanePipeline final : public Pipeline {
 public:
     explicit LanePipeline(int workers) : work_(workers), blur_scratch_(workers) {}
@@ -51,14 +54,17 @@ public:
     }
 
     void draw_tile(int slot, int tile, const Picture& picture, int worker) override {
-        TileWork& work = begin_tile(slot, tile, picture, worker);
+        // Stored visibility has the opaque triangles in it already.
+        TileWork& work = picture.stored_depth == nullptr
+                             ? begin_tile(slot, tile, picture, worker)
+                             : begin_tile(slot, tile, picture, worker, only_forward);
         (work.tile.view->samples == 1 ? run_tile_stages<1> : run_tile_stages<4>)(work, picture);
         slots_[slot].bins[worker].counts.fragments += std::exchange(work.fragments_shaded, 0);
     }
 
     void draw_screen_tile(int slot, int tile, const Picture& picture, const BoundShader& shader,
                           const Screen& screen, int worker) override {
-        TileWork& work = begin_tile(slot, tile, picture, worker);
+        TileWork& work = begin_tile(slot, tile, picture, worker, {});
         shade_screen(work, picture, shader, screen);
         resolve<1>(work, picture);
     }
@@ -106,15 +112,15 @@ private:
 
     template <int Samples>
     static void run_tile_stages(TileWork& work, const Picture& picture) {
-        const Targets& targets = picture.targets;
-        const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
-        if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
-            targets.ids == nullptr) {
-            std::ranges::fill(work.kept_samples, 0);
-            resolve<Samples>(work, picture);
-            return;
-        }
         if (picture.stored_depth == nullptr) {
+            const Targets& targets = picture.targets;
+            const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
+            if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
+                targets.ids == nullptr) {
+                std::ranges::fill(work.kept_samples, 0);
+                resolve<Samples>(work, picture);
+                return;
+            }
             find_visible<Samples>(work);
         }
         shade_visible<Samples>(work, picture);
@@ -122,7 +128,9 @@ private:
         resolve<Samples>(work, picture);
     }
 
-    TileWork& begin_tile(int slot, int tile, const Picture& picture, int worker) {
+    /// Only the triangles of `routes` are listed.
+    TileWork& begin_tile(int slot, int tile, const Picture& picture, int worker,
+                         std::span<const Route> routes = every_route) {
         if (!work_[worker]) {
             work_[worker] = std::make_unique<TileWork>();
         }
@@ -135,8 +143,10 @@ private:
             work.tile.depth = picture.stored_depth + first;
             work.tile.ids = picture.stored_ids + first;
         }
-        for (const Route route : {Route::solid, Route::cutout, Route::forward}) {
-            work.entries_of(route).clear();
+        for (std::vector<BinEntry>& entries : work.entries) {
+            entries.clear();
+        }
+        for (const Route route : routes) {
             for (const Bins& bins : slots_[slot].bins) {
                 bins.collect(tile, route, work.entries_of(route));
             }
