@@ -49,12 +49,13 @@ void Renderer::State::plan_frame(const Scene& scene, const Settings& settings) {
     frame.camera = choose_camera(scene, pose, settings, draws);
     make_camera_mistakes(scene, settings);
     draws.order(frame.camera.view_from_world);
-    lights.place(scene, pose, settings, draws, frame.camera, workers);
+    const Subject subject(draws, frame.camera);
+    lights.place(scene, pose, settings, subject, frame.camera, workers);
     view =
         make_view(draws, width, height, frame.camera.view_from_world, frame.camera.clip_from_view);
     view.scene = &lights.lighting;
     view.samples = settings.msaa;
-    picture = make_picture(view, frame.camera, settings, draws.bounds);
+    picture = make_picture(view, frame.camera, settings, subject.bounds);
     altered_draws.clear();
     make_view_mistakes(settings);
     if (settings.progress.triangles) {

@@ -8,6 +8,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "frame/subject.h"
+
 namespace bitsal {
 namespace {
 
@@ -175,29 +177,33 @@ void frame_scene(FrameCamera& camera, const Settings& settings, const SceneDraws
     camera.eye = camera.target + to_eye * distance;
 }
 
-/// Reversed float depth is as precise with a tiny near and an infinite far as with any others.
-void choose_depth_range(FrameCamera& camera, const Bounds& bounds) {
-    const Bounds in_view = bounds.transformed(camera.view_from_world);
-    const double nearest = -in_view.max.z;
-    const double farthest = -in_view.min.z;
-    const double size = std::max({std::abs(nearest), std::abs(farthest), 1e-30});
-    Lens& lens = camera.lens;
-    if (lens.ortho) {
-        const double margin = 0.01 * (farthest - nearest) + 1e-4 * size;
-        lens.near = lens.near.value_or(std::min(nearest, lens.far.value_or(nearest)) - margin);
-        lens.far = lens.far.value_or(std::max(farthest, *lens.near) + margin);
-    } else {
-        lens.far = lens.far.value_or(std::numeric_limits<double>::infinity());
-        if (!lens.near || *lens.near <= 0) {
-            // One stray vertex can make the scene huge, and its box coarse. The rest must stay.
-            const double surely_empty = nearest - 1e-6 * glm::length(in_view.size());
-            const double tiny = std::min(1e-9 * size, 1e-3);
-            lens.near = std::min(std::max(surely_empty, tiny), *lens.far) / 2;
-        }
+double greatest_depth(const Bounds& in_view) {
+    return std::max({std::abs(in_view.min.z), std::abs(in_view.max.z), 1e-30});
+}
+
+/// Orthographic depth is linear, so its precision depends on a close fit.
+void fit_depth_range(FrameCamera& camera, const Subject& subject) {
+    Bounds in_view{glm::dvec3(0), glm::dvec3(0)};
+    Bounds range = in_view;
+    if (!subject.bounds.empty()) {
+        in_view = subject.bounds.transformed(camera.view_from_world);
+        range = subject.depth_range(camera.view_from_world);
     }
-    if (*lens.near >= *lens.far) {
-        throw Error(fmt::format("the camera's near ({}) must be less than its far ({})", *lens.near,
-                                *lens.far));
+    const double margin = 0.01 * in_view.size().z + 1e-4 * greatest_depth(in_view);
+    Lens& lens = camera.lens;
+    lens.near =
+        lens.near.value_or(std::min(-range.max.z, lens.far.value_or(-range.max.z)) - margin);
+    lens.far = lens.far.value_or(std::max(-range.min.z, *lens.near) + margin);
+}
+
+/// Reversed float depth is as precise with a tiny near and an infinite far as with any others.
+void open_depth_range(Lens& lens, const Bounds& in_view) {
+    lens.far = lens.far.value_or(std::numeric_limits<double>::infinity());
+    if (!lens.near || *lens.near <= 0) {
+        // One stray vertex can make the scene huge, and its box coarse. The rest must stay.
+        const double surely_empty = -in_view.max.z - 1e-6 * glm::length(in_view.size());
+        const double tiny = std::min(1e-9 * greatest_depth(in_view), 1e-3);
+        lens.near = std::min(std::max(surely_empty, tiny), *lens.far) / 2;
     }
 }
 
@@ -265,7 +271,15 @@ FrameCamera choose_camera(const Scene& scene, const Pose& pose, const Settings& 
         camera.eye = turn * glm::dvec4(camera.eye, 1);
         camera.view_from_world = camera.view_from_world * glm::inverse(turn);
     }
-    choose_depth_range(camera, drawn);
+    if (camera.lens.ortho) {
+        fit_depth_range(camera, Subject(draws, camera));
+    } else {
+        open_depth_range(camera.lens, drawn.transformed(camera.view_from_world));
+    }
+    if (*camera.lens.near >= *camera.lens.far) {
+        throw Error(fmt::format("the camera's near ({}) must be less than its far ({})",
+                                *camera.lens.near, *camera.lens.far));
+    }
     camera.clip_from_view = projection(camera.lens, settings);
     return camera;
 }

@@ -62,29 +62,48 @@ shading::Light to_shader_light(const PlacedLight& placed, const glm::dvec3& orig
     return result;
 }
 
+/// How far the eye sees, before the fog lets less than a thousandth of the light through.
+double visibility_range(const Settings& settings) {
+    constexpr double optical_depth = 7;
+    const Fog& fog = settings.fog;
+    // God rays show in front of the fog.
+    switch (settings.god_rays.density > 0 ? FogMode::none : fog.mode) {
+        case FogMode::linear:
+            return std::max(fog.start, fog.end);
+        case FogMode::exponential:
+            return optical_depth / fog.density;
+        case FogMode::exponential_squared:
+            return std::sqrt(optical_depth) / fog.density;
+        case FogMode::none:
+            break;
+    }
+    return std::numeric_limits<double>::infinity();
+}
+
 ShadowCameras shadow_cameras(const PlacedLight& placed, const Settings& settings,
-                             const SceneDraws& draws, const FrameCamera& camera) {
+                             const Subject& subject, const FrameCamera& camera) {
     const Light& light = placed.light;
     const ShadowSize size{std::max(settings.shadows, 16),
                           std::min(3 + 1.5 * light.softness, std::max(settings.shadows, 16) / 8.0)};
     if (light.type == LightType::spot) {
-        return spot_cameras(placed.position, -placed.to_light, light, draws.bounds, size);
+        return spot_cameras(placed.position, -placed.to_light, light, subject.bounds, size);
     }
     if (light.type == LightType::point) {
-        return point_cameras(placed.position, light, draws.bounds, size);
+        return point_cameras(placed.position, light, subject.bounds, size);
     }
-    Bounds lit_region = draws.bounds;
-    if (settings.god_rays.density > 0) {
-        lit_region.add(settings.god_rays.box.value_or(Bounds{}));
+    LitRegion lit{subject.bounds, visibility_range(settings), settings.god_rays.density > 0};
+    if (lit.has_god_rays) {
+        lit.box.add(settings.god_rays.box.value_or(Bounds{}));
     }
-    return sun_cameras(placed.to_light, draws, lit_region, settings.god_rays.density > 0, camera,
+    return sun_cameras(placed.to_light, subject, lit, camera,
                        {size.side, size.margin + sun_border});
 }
 
 }  // namespace
 
 void Lights::place(const Scene& scene, const Pose& pose, const Settings& settings,
-                   const SceneDraws& draws, const FrameCamera& camera, Workers& workers) {
+                   const Subject& subject, const FrameCamera& camera, Workers& workers) {
+    const SceneDraws& draws = subject.draws;
     std::vector<PlacedLight> found = find_lights(scene, pose, settings);
     // Beside a scene's own lights, the studio only fills in the shadows.
     const float studio_brightness = found.empty() ? 1.0f : 0.5f;
@@ -102,7 +121,7 @@ void Lights::place(const Scene& scene, const Pose& pose, const Settings& setting
             settings.shadows > 0 && placed.light.casts_shadows && !draws.bounds.empty();
         // God rays use a spot's frustum even when it has no map.
         const ShadowCameras cameras = casts || light.type == LightType::spot
-                                          ? shadow_cameras(placed, settings, draws, camera)
+                                          ? shadow_cameras(placed, settings, subject, camera)
                                           : ShadowCameras{};
         if (cameras.view_from_world.empty()) {
             continue;

@@ -3,7 +3,7 @@
 
 #include <bitsal/renderer.h>
 
-#include "frame/scene_draws.h"
+#include "frame/subject.h"
 #include "pipeline/view.h"
 #include "prepare/environment.h"
 
@@ -19,7 +19,7 @@ struct ShadowPass {
 class Lights {
 public:
     void place(const Scene& scene, const Pose& pose, const Settings& settings,
-               const SceneDraws& draws, const FrameCamera& camera, Workers& workers);
+               const Subject& subject, const FrameCamera& camera, Workers& workers);
 
     /// A sun's map may end before the floor does. What lies past it reads its outermost texels, so
     /// once the maps are drawn, those are cleared to far: nothing out there is in shadow.

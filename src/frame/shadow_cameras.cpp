@@ -10,11 +10,17 @@ namespace bitsal {
 namespace {
 
 /// The corners of the solid that a box and a frustum share: the points where three of their
-/// twelve planes meet, and that are inside all the others.
-std::vector<glm::dvec3> corners_in_sight(const Bounds& box, const glm::dmat4& clip_from_world) {
+/// planes meet, and that are inside all the others.
+std::vector<glm::dvec3> corners_in_sight(const LitRegion& lit, const FrameCamera& camera) {
+    const Bounds& box = lit.box;
+    const glm::dmat4 clip_from_world = camera.clip_from_view * camera.view_from_world;
     const glm::dmat4 rows = glm::transpose(glm::translate(clip_from_world, box.center()));
     std::vector<glm::dvec4> planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
                                    rows[3] - rows[1], rows[3] - rows[2], rows[2]};
+    if (std::isfinite(lit.range)) {
+        const glm::dmat4 view_from_box = glm::translate(camera.view_from_world, box.center());
+        planes.push_back(glm::transpose(view_from_box)[2] + glm::dvec4(0, 0, 0, lit.range));
+    }
     // An infinite far plane has no normal.
     std::erase_if(planes,
                   [](const glm::dvec4& plane) { return glm::dvec3(plane) == glm::dvec3(0); });
@@ -112,18 +118,16 @@ struct ShadowReach {
 
 /// A wide ground would spread the map so thin that small things lost their shadows. But a shadow
 /// between two draws is inside the outline of both, so the widest caster need not count.
-ShadowReach shadow_reach(const SceneDraws& draws, const glm::dmat4& light_from_world,
-                         const Bounds& lit_region, const glm::dvec3& to_sun, const glm::dvec3& eye,
-                         bool has_fog) {
-    const std::vector<pipeline::Draw>& list = draws.list.draws;
+ShadowReach shadow_reach(const Subject& subject, const glm::dmat4& light_from_world,
+                         const LitRegion& lit, const glm::dvec3& to_sun, const glm::dvec3& eye) {
+    const std::vector<pipeline::Draw>& list = subject.draws.list.draws;
     const auto casts = [&](std::size_t index) {
-        return list[index].pass->shadow_cull &&
-               !is_floor(draws.draw_bounds[index], lit_region, to_sun);
+        return list[index].pass->shadow_cull && !is_floor(subject.box_of(index), lit.box, to_sun);
     };
     std::size_t widest = list.size();
     double widest_size = 0;
     for (std::size_t index = 0; index < list.size(); ++index) {
-        const Bounds& box = draws.draw_bounds[index];
+        const Bounds& box = subject.box_of(index);
         if (const double size = glm::dot(box.size(), box.size());
             !box.empty() && size > widest_size && casts(index)) {
             widest = index;
@@ -133,19 +137,19 @@ ShadowReach shadow_reach(const SceneDraws& draws, const glm::dmat4& light_from_w
     if (widest == list.size()) {
         return {};
     }
-    const Bounds ground = draws.draw_bounds[widest].transformed(light_from_world);
+    const Bounds ground = subject.box_of(widest).transformed(light_from_world);
     ShadowReach reach{ground};
     Bounds receivers;
     for (std::size_t index = 0; index < list.size(); ++index) {
         if (index != widest) {
-            const Bounds box = draws.draw_bounds[index].transformed(light_from_world);
+            const Bounds box = subject.box_of(index).transformed(light_from_world);
             (casts(index) ? reach.shadows : receivers).add(box);
             reach.casters.add(list[index].pass->shadow_cull ? box : Bounds{});
         }
     }
     // What is in fog receives shadows, and so does the ground itself, unless it is flat or convex.
-    if ((has_fog && !hides_fog_behind(draws.draw_bounds[widest], lit_region, to_sun, eye)) ||
-        may_shadow_itself(*list[widest].geometry)) {
+    if ((lit.has_god_rays && !hides_fog_behind(subject.box_of(widest), lit.box, to_sun, eye)) ||
+        subject.has_strays(widest) || may_shadow_itself(*list[widest].geometry)) {
         receivers = ground;
     }
     const Bounds shared{{glm::max(glm::dvec2(receivers.min), glm::dvec2(ground.min)), 0},
@@ -170,16 +174,14 @@ ShadowCameras perspective_cameras(const glm::dvec3& position, const Light& light
 
 }  // namespace
 
-ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
-                          const Bounds& lit_region, bool has_fog, const FrameCamera& camera,
-                          ShadowSize size) {
+ShadowCameras sun_cameras(const glm::dvec3& to_sun, const Subject& subject, const LitRegion& lit,
+                          const FrameCamera& camera, ShadowSize size) {
     const glm::dmat4 light_from_world =
-        glm::translate(look_at(to_sun, glm::dvec3(0)), -draws.origin);
+        glm::translate(look_at(to_sun, glm::dvec3(0)), -subject.draws.origin);
     const auto [casters, shadowing] =
-        shadow_reach(draws, light_from_world, lit_region, to_sun, camera.eye, has_fog);
+        shadow_reach(subject, light_from_world, lit, to_sun, camera.eye);
     Bounds seen;
-    for (const glm::dvec3& corner :
-         corners_in_sight(lit_region, camera.clip_from_view * camera.view_from_world)) {
+    for (const glm::dvec3& corner : corners_in_sight(lit, camera)) {
         seen.add(glm::dvec3(light_from_world * glm::dvec4(corner, 1)));
     }
     const glm::dvec2 low = glm::max(seen.min, shadowing.min);
@@ -199,9 +201,12 @@ ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
     const double padding = 0.01 * casters.size().z + 4 * size.margin * texel;
     const glm::dvec3 eye(corner + texels * texel / 2.0, casters.max.z + padding);
     const glm::dmat4 view_from_world = glm::translate(glm::dmat4(1), -eye) * light_from_world;
+    // A stray between the sun and the subject still casts its shadow.
+    const double near =
+        subject.has_strays() ? std::min(-subject.depth_range(view_from_world).max.z, 0.0) : 0;
     return {.position = glm::inverse(view_from_world)[3],
             .view_from_world = {view_from_world},
-            .clip_from_view = orthographic(texels.y * texel, texels.x / texels.y, 0,
+            .clip_from_view = orthographic(texels.y * texel, texels.x / texels.y, near,
                                            casters.size().z + 2 * padding),
             .width = static_cast<int>(texels.x),
             .height = static_cast<int>(texels.y),

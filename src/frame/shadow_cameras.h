@@ -3,7 +3,7 @@
 
 #include <bitsal/renderer.h>
 
-#include "frame/scene_draws.h"
+#include "frame/subject.h"
 
 namespace bitsal {
 
@@ -23,11 +23,17 @@ struct ShadowSize {
     double margin = 0;
 };
 
-/// Spends the map on the part of `lit_region` that the camera sees. What casts into that part is
+/// Where a sun's shadows can show.
+struct LitRegion {
+    Bounds box;
+    double range = 0;  ///< From the eye. Fog hides what is beyond.
+    bool has_god_rays = false;
+};
+
+/// Spends the map on the part of `lit` that the camera sees. What casts into that part is
 /// chosen by the light's own frustum, which reaches all the way back to the sun.
-ShadowCameras sun_cameras(const glm::dvec3& to_sun, const SceneDraws& draws,
-                          const Bounds& lit_region, bool has_fog, const FrameCamera& camera,
-                          ShadowSize size);
+ShadowCameras sun_cameras(const glm::dvec3& to_sun, const Subject& subject, const LitRegion& lit,
+                          const FrameCamera& camera, ShadowSize size);
 
 ShadowCameras spot_cameras(const glm::dvec3& position, const glm::dvec3& direction,
                            const Light& light, const Bounds& bounds, ShadowSize size);
