@@ -86,6 +86,21 @@ void require_function(const shading::Program& program, bool has_it, const char* 
     }
 }
 
+/// Drawn in the file's order, the far wall of a glass ball would be over the near wall in some
+/// places and under it in others. So the last pass becomes two, if it blends both sides.
+void split_sides(std::vector<BoundPass>& passes) {
+    BoundPass& back = passes.back();
+    if (back.state.blend != Blend::alpha || back.state.cull != Cull::none) {
+        return;
+    }
+    back.is_one_side = true;
+    BoundPass front = back;
+    back.state.cull = Cull::front;
+    back.state.shadow_cull.reset();
+    front.state.cull = Cull::back;
+    passes.push_back(std::move(front));
+}
+
 }  // namespace
 
 Materials::Materials(const Settings& settings, std::string simd, Assets& assets)
@@ -106,8 +121,13 @@ std::span<BoundPass> Materials::passes_of(const Material* material, Topology top
             own.passes, [](const Pass& pass) { return pass.cull != Cull::front; });
         const bool replaced = replacement_ != nullptr && replacement_->fragment != nullptr &&
                               usual != own.passes.end();
+        int number = 0;
         for (const Pass& pass : replaced ? std::span(usual, 1) : std::span(own.passes)) {
             passes.push_back(bind_pass(own, pass, topology));
+            passes.back().number = number++;
+            if (topology == Topology::triangles) {
+                split_sides(passes);
+            }
         }
     }
     return passes;

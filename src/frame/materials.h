@@ -14,7 +14,11 @@ namespace bitsal {
 struct BoundPass {
     pipeline::PassState state;
     std::vector<pipeline::BoundShader> deformers;
+    int number = 0;  ///< Among its material's passes.
+    /// A two-sided transparent pass is bound twice: for its back faces, and then its front faces.
+    bool is_one_side = false;
 
+    bool is_second_side() const { return is_one_side && state.cull == Cull::back; }
     /// Whether each draw needs vertex buffers of its own.
     bool has_vertex_shaders() const {
         return !deformers.empty() || state.surface.program->vertex != nullptr;

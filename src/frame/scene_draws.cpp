@@ -118,8 +118,8 @@ void SceneDraws::fill_draws(const Scene& scene, const Pose& pose, std::size_t fi
                              .pass = &group.passes[pass].state,
                              .node = group.node,
                              .mirrored = glm::determinant(glm::dmat3(place)) < 0};
-        sources_[index] = {group.part, group.prepared, nullptr, static_cast<int>(instance),
-                           static_cast<int>(pass)};
+        sources_[index] = {group.part, group.prepared, nullptr, &group.passes[pass],
+                           static_cast<int>(instance)};
     }
 }
 
@@ -131,7 +131,11 @@ void SceneDraws::give_own_vertices(const Group& group, std::size_t end, const Po
                      group.skin ? group.skin->joints : std::span<const glm::mat4>()};
     }
     for (std::size_t index = group.first_draw; index < end; ++index) {
-        const BoundPass& pass = group.passes[sources_[index].pass];
+        const BoundPass& pass = *sources_[index].pass;
+        if (pass.is_second_side()) {
+            sources_[index].own = sources_[index - 1].own;
+            continue;
+        }
         if (!group.is_posed && !pass.has_vertex_shaders()) {
             continue;
         }
@@ -192,7 +196,7 @@ void SceneDraws::order(const glm::dmat4& view_from_world) {
         std::vector<std::pair<double, std::size_t>> keys(draws.size());
         double view_z = 0;
         for (std::size_t index = 0; index < draws.size(); ++index) {
-            if (sources_[index].pass == 0) {
+            if (sources_[index].pass->number == 0) {
                 view_z = draw_bounds[index].empty()
                              ? 0
                              : (view_from_world * glm::dvec4(draw_bounds[index].center(), 1)).z;

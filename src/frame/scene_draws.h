@@ -18,8 +18,8 @@ public:
         const Part* part;
         const PreparedMesh* prepared;
         OwnVertices* own;  ///< Null if it shares the mesh's vertices.
+        const BoundPass* pass;
         int instance;
-        int pass;
     };
 
     /// Lists the draws in the scene's order, and asks `assets` for their meshes.

@@ -56,7 +56,7 @@ int draw_of_part(const inspect::Replay& replay, const Part& part, const Element&
     for (int draw = 0; draw < std::ssize(draws.list.draws); ++draw) {
         const SceneDraws::Source& source = draws.source(draw);
         if (source.part == &part && source.instance == element.instance &&
-            source.pass == element.pass.value_or(source.pass) &&
+            source.pass->number == element.pass.value_or(source.pass->number) &&
             (!found || draws.list.draws[*found].pass->cull == Cull::front)) {
             found = draw;
         }
@@ -87,6 +87,14 @@ std::pair<int, std::int32_t> find_element(const inspect::Replay& replay, const E
                             before));
 }
 
+bool passes_culling(inspect::Replay& replay, std::int32_t id) {
+    inspect::Excerpt excerpt(replay.state, {{id}}, "step");
+    inspect::Recorder recorder;
+    replay.run_geometry(excerpt, recorder);
+    return std::ranges::any_of(recorder.named("cull"),
+                               [](const inspect::Event* piece) { return piece->flag("kept"); });
+}
+
 }  // namespace
 
 Element element_named(const Scene& scene, std::string_view text) {
@@ -115,9 +123,16 @@ Element element_named(const Scene& scene, std::string_view text) {
 
 namespace inspect {
 
-std::int32_t id_of_triangle(const Replay& replay, const Element& triangle) {
+std::int32_t id_of_triangle(Replay& replay, const Element& triangle) {
     const auto [draw, number] = find_element(replay, triangle, triangles_in_part, "triangle");
-    return replay.state.draws.list.draws[draw].first_id + number;
+    const SceneDraws& draws = replay.state.draws;
+    if (draws.source(draw).pass->is_second_side()) {
+        const std::int32_t as_back_face = draws.list.draws[draw - 1].first_id + number;
+        if (passes_culling(replay, as_back_face)) {
+            return as_back_face;
+        }
+    }
+    return draws.list.draws[draw].first_id + number;
 }
 
 DrawnVertex find_vertex(const Replay& replay, const Element& vertex) {
@@ -130,7 +145,7 @@ Element triangle_of_id(const Replay& replay, std::int32_t id) {
     const int index = draws.list.index_of(id);
     const pipeline::Draw& draw = draws.list.draws[index];
     return {draw.node, elements_before(replay, index, triangles_in_part) + id - draw.first_id,
-            draws.source(index).instance, draws.source(index).pass};
+            draws.source(index).instance, draws.source(index).pass->number};
 }
 
 std::int64_t vertices_before(const Replay& replay, int draw) {

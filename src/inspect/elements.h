@@ -11,7 +11,7 @@ struct DrawnVertex {
 };
 
 /// These two throw `Error` if the frame has no such thing.
-std::int32_t id_of_triangle(const Replay& replay, const Element& triangle);
+std::int32_t id_of_triangle(Replay& replay, const Element& triangle);
 DrawnVertex find_vertex(const Replay& replay, const Element& vertex);
 
 Element triangle_of_id(const Replay& replay, std::int32_t id);

@@ -162,7 +162,7 @@ VertexExplanation Explainer::vertex(const Element& element, std::optional<Conven
     VertexExplanation told{.vertex = element,
                            .node = inspect::node_label(replay.scene, element.node),
                            .steps = vertex_shader_steps(replay, vertex)};
-    told.vertex.pass = replay.state.draws.source(vertex.draw).pass;
+    told.vertex.pass = replay.state.draws.source(vertex.draw).pass->number;
 
     inspect::Recorder recorder;
     inspect::Excerpt excerpt(replay.state, {{draw.first_id}}, "step");

@@ -176,7 +176,12 @@ std::vector<FragmentExplanation> explain_fragments(Replay& replay, const Replaye
     FragmentTeller teller(replay, replayed);
     std::vector<FragmentExplanation> fragments;
     for (const std::int32_t id : replay.triangles_over(replayed.pixel, false)) {
-        fragments.push_back(teller.tell(id));
+        // What one side of a two-sided pass culls, its other side draws.
+        const SceneDraws& draws = replay.state.draws;
+        if (!draws.source(draws.list.index_of(id)).pass->is_one_side ||
+            std::ranges::binary_search(replayed.ids, id)) {
+            fragments.push_back(teller.tell(id));
+        }
     }
     std::ranges::stable_sort(fragments, {}, &FragmentExplanation::depth);
     return fragments;

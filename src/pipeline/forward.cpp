@@ -15,6 +15,8 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work, const PassSta
     FragmentQueue& queue = work.queue;
     const bool returns_data = pass.surface.program->returns_data;
     const bool cuts_out = pass.cuts_out();
+    // With no background, a filter takes the color that it would have on white paper.
+    const Vec3 background = picture.transparent ? Vec3(1.0f) : Vec3(picture.background);
     for (const FragmentQueue::Piece& piece : queue.pieces()) {
         const Mask exists = cuts_out ? queue.exists(piece) : Mask(true);
         const Vec4 source =
@@ -28,8 +30,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work, const PassSta
                 simd::store(select(passes, depth, simd::load(stored)), stored);
             }
             const Vec4 behind = tile.load_color(piece.block, sample);
-            const Vec4 blended =
-                blend_fragment(pass.blend, source, unmarked(behind), picture.background);
+            const Vec4 blended = blend_fragment(pass.blend, source, unmarked(behind), background);
             report("blend", "sample", sample, "passes", passes, "source", source, "behind", behind,
                    "result", blended);
             tile.store_color(

@@ -49,6 +49,24 @@ void check_numbers(const std::vector<double>& got, const std::vector<double>& wa
     }
 }
 
+TEST_CASE("a two-sided transparent triangle is told once, whichever way it faces") {
+    Scene scene;
+    const Material glass{
+        .base_color = {0, 0, 1, 0.5f}, .alpha_mode = AlphaMode::blend, .double_sided = true};
+    const Element front = add_triangle(scene, "front", corner_at(1), glass);
+    const Element back = add_triangle(scene, "back", {{-2, -2, 0}, {-2, 2, 0}, {2, -2, 0}}, glass);
+    Renderer renderer;
+    Explainer explainer(renderer, scene, head_on());
+    const PixelExplanation told = explainer.pixel(24, 36);
+    REQUIRE(told.fragments.size() == 2);
+    for (const FragmentExplanation& fragment : told.fragments) {
+        CHECK(fragment.fate == Fate::blended);
+        CHECK(fragment.triangle.pass == 0);
+    }
+    CHECK(explainer.triangle(front).fate == Fate::visible);
+    CHECK(explainer.triangle(back).fate == Fate::visible);
+}
+
 TEST_CASE("a pixel lists each triangle over it, with its fate and the cause") {
     Scene scene;
     add_triangle(scene, "far", corner_at(-1));

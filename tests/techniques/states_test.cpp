@@ -27,6 +27,38 @@ TEST_CASE("Blend modes follow their formulas in linear light") {
     CHECK(off_by(blended("'multiply'"), under * (0.75 + 0.25 * over)) < 1e-4);
 }
 
+TEST_CASE("A filter over no background has the color that it would have on white") {
+    const Shot shot(card("filter", {0, 0, 0}, "color = [1, 0.6, 0.2], blend = 'multiply'"),
+                    {"output.background=transparent"});
+    const double alpha = shot.frame.linear.values[4 * (50 * 101 + 50) + 3];
+    CHECK_THAT(alpha, WithinAbs(0.8, 1e-5));
+    CHECK(off_by(shot.color(0, 0) * alpha + (1 - alpha), {1, 0.6, 0.2}) < 1e-4);
+}
+
+TEST_CASE("The near wall of a two-sided transparent ball is over its far wall everywhere") {
+    const std::string turn = GENERATE("0,0,0", "70,40,0", "180,0,0");
+    const std::string scale = GENERATE("1", "-1");
+    const std::string deformers = GENERATE("[]", "['wind']");
+    // The sun lights the near wall on the right, and the far wall on the left.
+    const std::string scene = R"(
+        lights.sun.position = [1, 0, 0]
+        [nodes.ball]
+        shape = 'sphere'
+        radius = 4
+        material = { color = [1, 1, 1, 0.5], double_sided = true, parameters.specular = 0 })";
+    const Overrides placed{"nodes.ball.rotation=" + turn, "nodes.ball.scale=" + scale,
+                           "nodes.ball.material.deformers=" + deformers};
+    const Shot both(scene, placed);
+    const Shot near(scene, with(placed, "nodes.ball.material.cull=back"));
+    const Shot far(scene, with(placed, "nodes.ball.material.cull=front"));
+    for (const double x : {-3.0, -1.0, 1.0, 3.0}) {
+        for (const double y : {-2.0, 0.0, 2.0}) {
+            CHECK_THAT(both.gray(x, y), WithinAbs(near.gray(x, y) + 0.5 * far.gray(x, y), 1e-5));
+        }
+    }
+    CHECK(far.gray(-3, 0) > 0.3);
+}
+
 TEST_CASE("Each depth compare passes the fragments that it names") {
     // Whether a fragment passes when it is nearer than, level with and farther than the buffer.
     const auto [compare, passes] = GENERATE(table<std::string, glm::dvec3>({
