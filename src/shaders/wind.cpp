@@ -23,8 +23,12 @@ void deform(const Params& p, Vertex& v, float time) {
         speed *= channel;
         channel = 0.0f;
     }
-    const Vec3 weights(channels[0], channels[1], channels[2]);
-    v.position += p.sway * weights * sin(speed * time - dot(v.position, p.wave));
+    const Vec3 sway = p.sway * Vec3(channels[0], channels[1], channels[2]);
+    const Float angle = speed * time - dot(v.position, p.wave);
+    v.position += sway * sin(angle);
+    // The lag bends the surface, by the Jacobian I - lag * wave^T. Its cofactors turn the normal.
+    const Vec3 lag = sway * cos(angle);
+    v.normal = normalize(v.normal * (1.0f - dot(lag, p.wave)) + p.wave * dot(lag, v.normal));
 }
 
 BITSAL_SHADER("wind");

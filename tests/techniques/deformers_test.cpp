@@ -58,6 +58,16 @@ TEST_CASE("A channel can scale the wind's speed instead, and gusts lag with dist
     CHECK(off_by(lagging.frame.bounds.center(), {4 * std::sin(-0.5), 0, 2}) < 1e-3);
 }
 
+TEST_CASE("Wind turns normals with the surface") {
+    // The sheet becomes z = sin(pi / 2 - x) = cos x.
+    const Shot shot(blown_card, {"nodes.card.size=8", "nodes.card.segments=80", "output.time=1",
+                                 "nodes.card.material.parameters.wind_sway=0,0,1",
+                                 "nodes.card.material.parameters.wind_wave=1,0,0"});
+    for (const double x : {-2.0, 0.0, 1.0}) {
+        CHECK(off_by(shot.normal(x, 0), glm::normalize(glm::dvec3(std::sin(x), 0, 1))) < 1e-3);
+    }
+}
+
 TEST_CASE("What the wind blows into view is not culled, and its shadow moves with it") {
     const Shot shot(
         wall + slanted_sun + blown_card,
