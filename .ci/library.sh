@@ -26,7 +26,7 @@ extract_listings() {
 build_and_run() {
     cmake -S "$1" -B "$1/build" -G Ninja --log-level=WARNING "${@:2}"
     cmake --build "$1/build" --parallel "$(nproc)"
-    (cd "$1/build" && ./first && ./striped)
+    (cd "$1/build" && ./first && ./striped && ./explained >/dev/null)
 }
 
 cd "$work"

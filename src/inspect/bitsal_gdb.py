@@ -24,7 +24,7 @@ STAGES: dict[str, list[str]] = {
     "god-rays": ["pipeline::march"],
 }
 
-# What `step` passes over: operators, lane maths, reports and libraries.
+# What `step` passes over: operators, lane math, reports and libraries.
 SKIPPED = [
     "-gfile bitsal/lanes/*.h",
     "-gfile bitsal/shading/trace.h",
@@ -32,6 +32,8 @@ SKIPPED = [
     "-rfunction ^([^(]*[[:space:]])?(std|glm|__gnu_cxx)::",
     "-rfunction ::operator[^(]",
 ]
+
+HINT = "Type next, step, info args, info locals or print NAME; continue goes to the next stage.\n"
 
 
 def requested_stage() -> Optional[str]:
@@ -64,6 +66,8 @@ class StageBreakpoint(gdb.Breakpoint):
         follows = StageBreakpoint.started and order.index(self.stage) > order.index(first)
         if self.stage != first and not follows:
             return False
+        if not StageBreakpoint.started:
+            gdb.write(HINT)
         self.done = StageBreakpoint.started = True
         gdb.write(f"\nStage: {self.stage}\n")
         return True
@@ -72,10 +76,7 @@ class StageBreakpoint(gdb.Breakpoint):
 breakpoints: list[StageBreakpoint] = []
 
 
-def on_new_objfile(event: Any) -> None:
-    """The frame is drawn before this module loads, and so at full speed."""
-    if not str(event.new_objfile.filename).endswith("bitsal-step.so"):
-        return
+def place_breakpoints() -> None:
     for old in breakpoints:
         old.delete()
     StageBreakpoint.started = False
@@ -84,6 +85,13 @@ def on_new_objfile(event: Any) -> None:
         for stage, functions in STAGES.items()
         for function in functions
     ]
+
+
+def on_new_objfile(event: Any) -> None:
+    """The frame is drawn before this module loads, and so at full speed."""
+    if str(event.new_objfile.filename).endswith("bitsal-step.so"):
+        # This way gdb keeps quiet about each function that no loaded shader has.
+        gdb.execute("python place_breakpoints()", to_string=True)
 
 
 def vector_text(value: gdb.Value, size: int) -> str:
@@ -97,13 +105,17 @@ def matrix_text(rows: list[list[gdb.Value]]) -> str:
 
 
 def text_of(value: gdb.Value) -> Optional[str]:
-    """A vector in one line, or a matrix in rows. None for any other type."""
+    """A vector in one line, or a matrix or polygon in rows. None for any other type."""
     name = str(value.type.strip_typedefs().unqualified())
     if match := re.fullmatch(r"bitsal::shading::(?:Vec|Float)([234])|glm::vec<([234]),.*>", name):
         return vector_text(value, int(match[1] or match[2]))
     if name == "bitsal::shading::Uv":
         ddx, ddy = (vector_text(value[member], 2) for member in ("ddx", "ddy"))
         return f"{vector_text(value, 2)} with ddx {ddx}, ddy {ddy}"
+    if name == "bitsal::pipeline::Polygon":
+        count = min(int(value["count"]), value["corners"].type.range()[1] + 1)
+        corners = (vector_text(value["corners"][corner], 4) for corner in range(count))
+        return "\n  ".join([f"{count} corners", *corners])
     if name == "bitsal::shading::Matrix":
         return matrix_text([[value["rows"][row][axis] for axis in "xyzw"] for row in range(4)])
     if match := re.fullmatch(r"glm::mat<([234]), ([234]),.*>", name):
@@ -122,16 +134,21 @@ class Printer:
 
 
 def find_printer(value: gdb.Value) -> Optional[Printer]:
-    text = text_of(value)
+    is_reference = value.type.code == gdb.TYPE_CODE_REF
+    text = text_of(value.referenced_value() if is_reference else value)
     return None if text is None else Printer(text)
 
 
 gdb.pretty_printers.append(find_printer)
 gdb.events.new_objfile.connect(on_new_objfile)
+gdb.execute("set filename-display basename")
+gdb.execute("set print frame-arguments presence")
+gdb.execute("set print thread-events off")
+gdb.execute("set print inferior-events off")
 for pattern in SKIPPED:
     gdb.execute(f"skip {pattern}", to_string=True)
 
-# An installation has the stages' sources beside this script.
-for sources in ("src/*/", "include/bitsal/shading"):
+# An installation has the stages' sources beside this script. From `src`, relative names resolve.
+for sources in ("src/*/", "src", "include/bitsal/shading"):
     for folder in Path(__file__).parent.glob(sources):
         gdb.execute(f'directory "{folder}"', to_string=True)

@@ -115,7 +115,8 @@ BITSAL_SHADER("mine");
                                            {"step", "print half", "step", "step"});
     check_in_order(
         said, {"mine.cpp:6", "\n7\t", "= (0.25, 0.25, 0.5)", "\n8\t", "brighten (", "mine.cpp:4"});
-    CHECK(said.find("lanes/") == std::string::npos);
+    CHECK(said.find("vectors.h") == std::string::npos);
+    CHECK(said.find("not defined") == std::string::npos);
 }
 
 }  // namespace

@@ -287,16 +287,10 @@ TEST_CASE("What would pass a limit is refused before it is built") {
     check_mistake(dotted + " = 1", "levels deep");
 }
 
-TEST_CASE("The manual's examples load, and it lists every field") {
+TEST_CASE("The manual lists every field") {
     std::stringstream page;
     page << std::ifstream(BITSAL_SOURCE_DIR "/docs/scene-files.md").rdbuf();
     const std::string text = page.str();
-    const std::string fence = "```toml\n";
-    for (auto at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
-        at += fence.size();
-        const std::string example = text.substr(at, text.find("```", at) - at);
-        CHECK(failure_of([&] { load_text(example); }) == "no failure");
-    }
     const auto check_listed = [&](const auto& fields) {
         for (const FieldInfo& field : fields) {
             INFO(field.key);

@@ -35,7 +35,9 @@ std::vector<std::string> debugged_command(const Arguments& arguments) {
 }
 
 [[noreturn]] void become_gdb(const Arguments& arguments) {
-    std::vector<std::string> words{"gdb", "-quiet", "-x", debugger_script(), "-ex", "run"};
+    // Only the step build has symbols, and gdb's remark that the program has none would alarm.
+    std::vector<std::string> words{"gdb", "-quiet",          "-iex", "set print symbol-loading off",
+                                   "-x",  debugger_script(), "-ex",  "run"};
     const std::vector<std::string> command = debugged_command(arguments);
     words.insert(words.end(), arguments.passed_on.begin(), arguments.passed_on.end());
     words.emplace_back("--args");
