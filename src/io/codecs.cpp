@@ -47,7 +47,6 @@ private:
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         png_read_info(png_, info_);
-        constexpr std::uint64_t best_deflate_ratio = 1032;
         const int bits = png_get_bit_depth(png_, info_) * png_get_channels(png_, info_);
         image_.width = png_get_image_width(png_, info_);
         image_.height = png_get_image_height(png_, info_);

@@ -4,6 +4,7 @@
 #include <bitsal/image.h>
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace bitsal::io {
@@ -17,12 +18,19 @@ Image decode_tga(std::string_view bytes);
 FloatImage decode_radiance(std::string_view bytes);
 FloatImage decode_exr(std::string_view bytes);
 
+/// `encode_exr` of an image whose shape has been checked.
+std::string exr_file(const FloatImage& image);
+
 /// TGA has no signature, so this tells only whether the header's fields are plausible.
 bool could_be_tga(std::string_view bytes);
 
+/// The most bytes that one byte of a ZIP stream can stand for.
+inline constexpr std::uint64_t best_deflate_ratio = 1032;
+
 /// Refuses a header's size if it passes the limit, or if it is large and far more than
 /// `most_pixels`, which is what the rest of the file could hold.
-void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels);
+void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels,
+                      int channels = 4);
 
 /// Transparent black, once `check_image_size` allows it.
 Image blank_image(std::int64_t width, std::int64_t height, std::uint64_t most_pixels);

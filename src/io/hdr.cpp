@@ -1,10 +1,5 @@
-// Pictures of linear light: Radiance HDR and OpenEXR.
-#include <tinyexr.h>
-
+// Radiance HDR: pictures of linear light, in four bytes a pixel.
 #include <cmath>
-#include <cstdlib>
-#include <memory>
-#include <span>
 #include <sstream>
 
 #include "io/byte_reader.h"
@@ -43,50 +38,6 @@ void read_radiance_row(ByteReader& in, std::vector<std::uint8_t>& row) {
     }
 }
 
-/// Runs a tinyexr call, which takes a place for its message.
-template <class Call>
-void call_tinyexr(Call call) {
-    const char* message = nullptr;
-    const int status = call(&message);
-    const std::unique_ptr<const char, void (*)(const char*)> owner(message, FreeEXRErrorMessage);
-    if (status != TINYEXR_SUCCESS) {
-        const std::string cause = message ? message : "it is damaged";
-        throw Error("unreadable OpenEXR: " + cause.substr(0, cause.find('\n')));
-    }
-}
-
-/// tinyexr trusts the sizes in a header, and takes every channel for a full one of floats.
-void check_exr_header(std::string_view bytes) {
-    EXRVersion version{};
-    call_tinyexr([&](const char**) {
-        return ParseEXRVersionFromMemory(&version, unsigned_bytes(bytes), bytes.size());
-    });
-    if (version.multipart != 0 || version.non_image != 0) {
-        throw Error("deep and multi-part OpenEXR files are not read");
-    }
-    EXRHeader header;
-    InitEXRHeader(&header);
-    const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> owner(&header, FreeEXRHeader);
-    call_tinyexr([&](const char** message) {
-        return ParseEXRHeaderFromMemory(&header, &version, unsigned_bytes(bytes), bytes.size(),
-                                        message);
-    });
-    for (const EXRChannelInfo& channel : std::span(header.channels, header.num_channels)) {
-        if (channel.pixel_type == TINYEXR_PIXELTYPE_UINT || channel.x_sampling != 1 ||
-            channel.y_sampling != 1) {
-            throw Error("OpenEXR channels of integers or of reduced resolution are not read");
-        }
-    }
-    constexpr std::uint64_t best_ratio = 1032;
-    const std::uint64_t most_pixels = bytes.size() * best_ratio / std::max(header.num_channels, 1);
-    const EXRBox2i& window = header.data_window;
-    check_image_size(std::int64_t{window.max_x} - window.min_x + 1,
-                     std::int64_t{window.max_y} - window.min_y + 1, most_pixels);
-    if (header.tiled != 0) {
-        check_image_size(header.tile_size_x, header.tile_size_y, most_pixels);
-    }
-}
-
 }  // namespace
 
 FloatImage decode_radiance(std::string_view bytes) {
@@ -120,25 +71,6 @@ FloatImage decode_radiance(std::string_view bytes) {
                 *values++ = row[x + c] * scale;
             }
         }
-    }
-    return image;
-}
-
-FloatImage decode_exr(std::string_view bytes) {
-    check_exr_header(bytes);
-    FloatImage image{.channels = 3};
-    float* rgba = nullptr;
-    call_tinyexr([&](const char** message) {
-        return LoadEXRFromMemory(&rgba, &image.width, &image.height, unsigned_bytes(bytes),
-                                 bytes.size(), message);
-    });
-    const std::unique_ptr<void, void (*)(void*)> owner(rgba, std::free);
-    image.values.resize(std::size_t{3} * image.width * image.height);
-    for (std::size_t i = 0; i < image.values.size(); ++i) {
-        // A sun too bright for half floats is stored as infinity, which would spread to all light.
-        constexpr float brightest_half = 65504;
-        const float value = rgba[i / 3 * 4 + i % 3];
-        image.values[i] = std::isfinite(value) ? value : (value > 0 ? brightest_half : 0);
     }
     return image;
 }

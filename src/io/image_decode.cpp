@@ -12,12 +12,13 @@ namespace bitsal::io {
 
 constexpr std::string_view png_signature = "\x89PNG";
 
-void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels) {
+void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels,
+                      int channels) {
     if (width < 1 || height < 1 || width > limits::texture_side || height > limits::texture_side) {
         throw Error(fmt::format("the image is {} x {}; a side must be from 1 to {} pixels", width,
                                 height, limits::texture_side));
     }
-    constexpr std::uint64_t harmless_pixels = std::uint64_t{2048} * 2048;
+    const std::uint64_t harmless_pixels = std::uint64_t{2048} * 2048 * 4 / std::max(channels, 4);
     if (static_cast<std::uint64_t>(width * height) > std::max(most_pixels, harmless_pixels)) {
         throw Error(fmt::format("the file is too short for a {} x {} image", width, height));
     }

@@ -2,15 +2,14 @@
 #include <bitsal/image_file.h>
 #include <fmt/core.h>
 #include <libdeflate.h>
-#include <tinyexr.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
+
+#include "io/codecs.h"
 
 namespace bitsal {
 namespace {
@@ -167,42 +166,7 @@ std::string encode_png16(std::span<const std::uint32_t> ids, int width, int heig
 
 std::string encode_exr(const FloatImage& image) {
     check_shape(image);
-    // The format keeps each channel apart, in the order of their names: the reverse of ours.
-    const std::string_view names = image.channels == 1 ? "Y" : image.channels == 3 ? "BGR" : "ABGR";
-    const std::size_t pixels = image.values.size() / names.size();
-    std::vector<float> planar(image.values.size());
-    std::array<unsigned char*, 4> planes{};
-    std::array<EXRChannelInfo, 4> channels{};
-    std::array<int, 4> types{};
-    types.fill(TINYEXR_PIXELTYPE_FLOAT);
-    for (std::size_t c = 0; c < names.size(); ++c) {
-        channels[c].name[0] = names[c];
-        planes[c] = reinterpret_cast<unsigned char*>(&planar[c * pixels]);
-        for (std::size_t i = 0; i < pixels; ++i) {
-            planar[c * pixels + i] = image.values[(i + 1) * names.size() - 1 - c];
-        }
-    }
-
-    EXRHeader header;
-    InitEXRHeader(&header);
-    header.num_channels = image.channels;
-    header.channels = channels.data();
-    header.pixel_types = header.requested_pixel_types = types.data();
-    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-    EXRImage exr;
-    InitEXRImage(&exr);
-    exr.width = image.width;
-    exr.height = image.height;
-    exr.num_channels = image.channels;
-    exr.images = planes.data();
-
-    unsigned char* bytes = nullptr;
-    const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, nullptr);
-    const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-    if (size == 0) {
-        throw Error("the picture cannot be encoded as OpenEXR");
-    }
-    return {reinterpret_cast<const char*>(bytes), size};
+    return io::exr_file(image);
 }
 
 std::string encode_npy(const FloatImage& image) {

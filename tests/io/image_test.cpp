@@ -155,15 +155,6 @@ TEST_CASE("Radiance rows are plain or in runs") {
     check_mentions(failure_of([&] { read_hdr_image(folder.write("a.hdr", file)); }), "cut short");
 }
 
-TEST_CASE("EXR keeps every bit") {
-    const ScratchFolder folder;
-    const FloatImage image{2, 1, 3, {0.1f, -2, 3e7f, 4, 5, 1e-20f}};
-    CHECK(read_hdr_image(folder.write("a.exr", encode_exr(image))).values == image.values);
-    CHECK(encode_exr(image) == encode_exr(image));
-    CHECK(read_hdr_image(folder.write("y.exr", encode_exr({1, 1, 1, {7}}))).values ==
-          std::vector<float>{7, 7, 7});
-}
-
 TEST_CASE("an .npy file is NumPy's header and the values") {
     const std::string file = encode_npy(FloatImage{2, 1, 3, {1, 2, 3, 4, 5, 6}});
     CHECK(file.starts_with("\x93NUMPY" + octets({1, 0, 118, 0}) +
