@@ -87,7 +87,7 @@ bool may_shadow_itself(const pipeline::Geometry& geometry) {
         const glm::dvec3 normal = glm::cross(corners[first + 1] - a, corners[first + 2] - a);
         const double limit = glm::dot(normal, a) + slack * glm::length(normal);
         if (std::ranges::any_of(corners, [&](const glm::dvec3& corner) {
-                return glm::dot(normal, corner) > limit;
+                return glm::dot(normal, corner) > limit && is_finite(corner);
             })) {
             return true;
         }

@@ -171,6 +171,63 @@ TEST_CASE("Wild numbers in vertices and matrices give the same bits at every wid
     }
 }
 
+TEST_CASE("Wild numbers in copies, joints, morphs and lights give the same bits at every width") {
+    Seeded random(14);
+    const std::vector<Material> materials = every_material(random);
+    for (int trial = 0; trial < 40; ++trial) {
+        std::array<glm::dmat4, 4> matrices;
+        matrices.fill(glm::dmat4(1));
+        spoil(std::span(&matrices[trial % 4][random.whole(0, 3)], 1), 1, random);
+        const auto& [copy, joint, light, parent] = matrices;
+
+        Mesh mesh = make_sphere(1, {6, 4});
+        mesh.morph_targets = {{.positions = mesh.normals}};
+        spoil(std::span(mesh.morph_targets[0].positions), 2, random);
+        mesh.joint_sets = {std::vector(mesh.positions.size(), glm::u16vec4(0))};
+        mesh.weight_sets = {std::vector(mesh.positions.size(), glm::vec4(1, 0, 0, 0))};
+        spoil(std::span(mesh.weight_sets[0]), 2, random);
+        Scene scene = scene_of(make_plane({4, 4}), {});
+        const NodeId root = scene.add({.parent_from_local = parent});
+        scene.node(add_mesh(scene, mesh, random.one_of(materials))).skin =
+            std::make_shared<Skin>(Skin{{root}, {joint}});
+        Node& copies = scene.node(add_mesh(scene, mesh, random.one_of(materials)));
+        copies.instances = {glm::translate(glm::dmat4(1), {1, 0, 0}), copy};
+        copies.morph_weights = {trial % 5 == 0 ? random.one_of(wild_numbers) : 0.1f};
+        const std::array types{LightType::directional, LightType::point, LightType::spot};
+        scene.add({.parent_from_local = glm::inverse(look_at({1, 3, 1}, {0, 0, 0})) * light,
+                   .light = Light{.type = types[trial % 3]}});
+
+        Settings settings{.width = 24, .height = 20, .shadows = 16};
+        settings.god_rays = {.density = 0.1, .steps = 2};
+        CAPTURE(trial);
+        draw_at_every_width(scene, settings);
+    }
+}
+
+TEST_CASE("A corner that is not finite costs its own triangle, and no framing, shadow or normal") {
+    Seeded random(15);
+    for (const Material& material : every_material(random)) {
+        Mesh mesh = make_sphere(1, {8, 6});
+        const auto on_floor = [&] {
+            Scene scene = scene_of(make_plane({4, 4}), {});
+            add_mesh(scene, mesh, material, glm::translate(glm::dmat4(1), {0, 1, 0}));
+            return draw(scene, {.width = 32, .height = 32, .shadows = 64});
+        };
+        const Frame before = on_floor();
+        const int last = static_cast<int>(mesh.positions.size()) - 1;
+        for (int added = 1; added <= 6; ++added) {
+            mesh.positions.emplace_back(0)[added % 3] = wild_numbers[random.whole(0, 2)];
+            mesh.normals.emplace_back(0, 1, 0);
+            mesh.uvs.emplace_back(0);
+            for (const int corner : {random.whole(0, last), random.whole(0, last), last + added}) {
+                mesh.indices.push_back(corner);
+            }
+        }
+        CAPTURE(material.passes[0].shader, material.deformers);
+        check_picture(on_floor(), 1e-3, [&](int x, int y) { return light_at(before, x, y); });
+    }
+}
+
 TEST_CASE("Wild numbers in some triangles leave the others as they were") {
     Seeded random(13);
     for (int trial = 0; trial < 100; ++trial) {
