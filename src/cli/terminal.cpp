@@ -51,6 +51,11 @@ void tell(std::string_view message) {
 }
 
 std::string message_of(const std::exception& error) {
+    // TBB and std::async say no more than this of a thread that cannot start.
+    if (!dynamic_cast<const Error*>(&error) &&
+        std::string_view(error.what()).ends_with(std::strerror(EAGAIN))) {
+        return "out of memory or threads; try fewer --threads";
+    }
     return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
 }
 

@@ -232,6 +232,20 @@ TEST_CASE_METHOD(Workspace, "Ctrl-C leaves only whole files") {
     }
 }
 
+TEST_CASE_METHOD(Workspace, "Ctrl-C in the middle of a frame keeps the earlier file") {
+    write("slow.png", "an earlier picture");
+    const auto before = files(".");
+    // The frame takes many seconds, and has begun once its threads are there.
+    const Outcome outcome = shell("set -m; " + fixed_quads + R"( --size 4096x4096 --simd step \
+            --threads 4 -o slow.png --depth slow.npy &
+        until [[ $(ls /proc/$!/task | wc -l) -gt 2 ]] || ((SECONDS > 60)); do sleep 0.02; done
+        kill -INT $!
+        wait $!)");
+    CHECK(outcome.status == 130);
+    CHECK(outcome.err.find("interrupted") != std::string::npos);
+    CHECK((files(".") == before));
+}
+
 TEST_CASE_METHOD(Workspace, "a failed write ends the run and damages nothing") {
     write("0.rgba", "an earlier picture");
     // The limit on a file's size stands in for a full disk.
@@ -239,6 +253,7 @@ TEST_CASE_METHOD(Workspace, "a failed write ends the run and damages nothing") {
     refuse("ulimit -f 4; " + fixed_quads + " --frames 0:99 --threads 4 -o '{frame}.rgba'",
            {"0.rgba"});
     refuse(fixed_quads + " --frames 0:99 --format raw -o - | true", {"standard output"});
+    refuse(fixed_quads + " -o - >/dev/full", {"standard output", "No space left"});
 }
 
 TEST_CASE_METHOD(Workspace, "the progress bar shows on a terminal only") {
@@ -253,6 +268,33 @@ TEST_CASE_METHOD(Workspace, "the progress bar shows on a terminal only") {
 TEST_CASE_METHOD(Workspace, "running out of memory is told plainly") {
     refuse("ulimit -v 600000; " + fixed_quads + " --size 16384x16384 --threads 1",
            {"out of memory"});
+}
+
+TEST_CASE_METHOD(Workspace, "wherever memory runs out, even for a thread, files are whole") {
+    // So that memory can run out in the parser too.
+    std::string extras = R"({"extras": [0)";
+    for (int value = 0; value < 1'000'000; ++value) {
+        extras += ",0";
+    }
+    write("quads.gltf", extras + "]," + read("quads.gltf").substr(1));
+    const std::string command = fixed_quads + " --size 512x512 --frames 0:2 --threads 7";
+    succeed(command + " -o 'all/{frame}.png'");
+    const auto whole = files("all");
+    int failures = 0;
+    for (int megabytes = 32; megabytes < 200; megabytes += 6) {
+        const Outcome outcome =
+            shell("rm -rf out; mkdir out; ulimit -v " + std::to_string(megabytes * 1000) + "; " +
+                  command + " -o 'out/{frame}.png'");
+        CAPTURE(megabytes, outcome.status, outcome.err);
+        if (outcome.status == 127) {
+            continue;  // There was no room for the loader to start the program.
+        }
+        failures += static_cast<int>(outcome.status != 0);
+        CHECK((outcome.status == 0 ||
+               (outcome.status == 2 && outcome.err.find("out of memory") != std::string::npos)));
+        CHECK(std::ranges::includes(whole, files("out")));
+    }
+    CHECK(failures > 0);
 }
 
 TEST_CASE_METHOD(Workspace, "a long turntable takes no more memory than a short one") {

@@ -10,16 +10,16 @@
 namespace bitsal::io::gltf {
 namespace {
 
-std::string_view text_of(const rapidjson::Value& string) {
+std::string_view text_of(const JsonValue& string) {
     return {string.GetString(), string.GetStringLength()};
 }
 
-std::span<const rapidjson::Value::Member> members_of(const rapidjson::Value& object) {
+std::span<const JsonValue::Member> members_of(const JsonValue& object) {
     return {object.MemberBegin().operator->(), object.MemberCount()};
 }
 
 /// Paths are searched for on failure, so that reading a good file spends nothing on them.
-std::optional<std::string> path_to(const rapidjson::Value* target, const rapidjson::Value& from) {
+std::optional<std::string> path_to(const JsonValue* target, const JsonValue& from) {
     if (&from == target) {
         return "";
     }

@@ -4,6 +4,7 @@
 
 #include <rapidjson/fwd.h>
 
+#include <cstddef>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -19,6 +20,20 @@
 namespace bitsal::io::gltf {
 
 class JsonFile;
+
+/// RapidJSON's own allocator returns null when memory runs out, and the parser writes through it.
+// NOLINTBEGIN(readability-identifier-naming)
+struct JsonAllocator {
+    static constexpr bool kNeedFree = true;
+
+    static void* Malloc(std::size_t size) { return Realloc(nullptr, 0, size); }
+    static void* Realloc(void* memory, std::size_t old_size, std::size_t size);
+    static void Free(void* memory);
+};
+// NOLINTEND(readability-identifier-naming)
+
+using JsonPool = rapidjson::MemoryPoolAllocator<JsonAllocator>;
+using JsonValue = rapidjson::GenericValue<rapidjson::UTF8<char>, JsonPool>;
 
 /// A place in a `JsonFile`, which may be absent. Reading an absent place gives the fallback, or
 /// fails if there is none.
@@ -62,16 +77,15 @@ public:
 
 private:
     friend class JsonFile;
-    Json(const JsonFile* file, const rapidjson::Value* value) : file_(file), value_(value) {}
+    Json(const JsonFile* file, const JsonValue* value) : file_(file), value_(value) {}
 
     void expect(bool is_right_type, const char* type) const;
     void expect_object() const;
     std::string path() const;
 
     const JsonFile* file_;
-    const rapidjson::Value* value_;
-    const rapidjson::Value* owner_ =
-        nullptr;  ///< For an absent place: the object that lacks `key_`.
+    const JsonValue* value_;
+    const JsonValue* owner_ = nullptr;  ///< For an absent place: the object that lacks `key_`.
     std::string_view key_;
 };
 
@@ -89,7 +103,7 @@ private:
     std::string name_;
     std::string text_;  ///< The tree's strings point into it.
     std::unique_ptr<Tree> tree_;
-    const rapidjson::Value* root_ = nullptr;
+    const JsonValue* root_ = nullptr;
 };
 
 /// An object's "name", or else one such as "node 7".

@@ -8,14 +8,25 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <new>
 
 #include "io/gltf/json.h"
 
 namespace bitsal::io::gltf {
 
+void* JsonAllocator::Realloc(void* memory, std::size_t /*old_size*/, std::size_t size) {
+    void* moved = std::realloc(memory, std::max<std::size_t>(size, 1));
+    return moved != nullptr ? moved : throw std::bad_alloc();
+}
+
+void JsonAllocator::Free(void* memory) { std::free(memory); }
+
+using JsonDocument = rapidjson::GenericDocument<rapidjson::UTF8<>, JsonPool, JsonAllocator>;
+
 /// The parser calls these by name as it reads, and stops when one returns false.
 // NOLINTBEGIN(readability-identifier-naming)
-class JsonFile::Tree : public rapidjson::Document {
+class JsonFile::Tree : public JsonDocument {
 public:
     bool StartObject() {
         return ++depth_ <= limits::file_nesting && GenericDocument::StartObject();
@@ -74,7 +85,7 @@ JsonFile::JsonFile(std::string name, const Bytes& bytes)
     constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNanAndInfFlag |
                                rapidjson::kParseNumbersAsStringsFlag;
     rapidjson::ParseResult result;
-    auto parse = [&](const rapidjson::Document& /*tree*/) {
+    auto parse = [&](const JsonDocument& /*tree*/) {
         rapidjson::InsituStringStream stream(text_.data());
         result = rapidjson::Reader().Parse<flags>(stream, *tree_);
         return !result.IsError();
