@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/census.h"
 #include "cli/terminal.h"
@@ -90,6 +91,11 @@ LoadOptions load_options(const Arguments& arguments) {
 }
 
 RendererOptions renderer_options(const Arguments& arguments) {
+    static bool warned = false;
+    if (!arguments.has("--simd") && available_simd().back() == "step" &&
+        !std::exchange(warned, true)) {
+        tell("warning: drawing will be very slow: the fast builds need a CPU with SSE4.2 or NEON");
+    }
     return {.threads = arguments.integer("--threads", 1, most_threads).value_or(0),
             .simd = arguments.last("--simd").value_or("")};
 }

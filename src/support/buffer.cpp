@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <cstdint>
 #include <cstring>
 #include <new>
 
@@ -9,7 +10,11 @@ namespace bitsal {
 namespace {
 
 constexpr std::align_val_t cache_line{64};
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t huge_page = SIZE_MAX;  // The sanitizer guards only what `new` returns.
+#else
 constexpr std::size_t huge_page = 2 << 20;
+#endif
 
 }  // namespace
 
