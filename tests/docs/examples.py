@@ -1,6 +1,6 @@
 """Runs the manual's examples, and checks that its transcripts and pictures are what they give.
 
-docs/building.md tells what each kind of code block means.
+docs/testing.md tells what each kind of code block means.
 """
 import argparse
 import difflib
