@@ -7,7 +7,8 @@ set_target_properties(bitsal_program PROPERTIES
   OUTPUT_NAME bitsal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(bitsal_program PRIVATE src)
 target_link_libraries(bitsal_program PRIVATE
-  bitsal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  bitsal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+  resolv)  # The C library keeps base64 there.
 # Optimizing CLI11 triples its compile time to save a fraction of a millisecond.
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0

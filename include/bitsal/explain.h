@@ -28,6 +28,9 @@ enum class Fate : std::uint8_t {
 /// "visible", "back-facing" and so on.
 std::string_view name_of(Fate fate);
 
+/// Whether it has a part in the picture.
+inline bool is_seen(Fate fate) { return fate == Fate::visible || fate == Fate::blended; }
+
 /// A triangle (or line, or point) or a vertex of a node.
 struct Element {
     NodeId node = 0;

@@ -1,8 +1,7 @@
 #include "cli/stages_page.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
+#include <resolv.h>
 
 #include "cli/terminal.h"
 
@@ -107,19 +106,9 @@ std::string as_html(std::string_view text) {
 }
 
 std::string as_base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::size_t count = std::min<std::size_t>(bytes.size() - at, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t byte = 0; byte < 3; ++byte) {
-            bits = bits << 8 | (byte < count ? static_cast<std::uint8_t>(bytes[at + byte]) : 0U);
-        }
-        for (std::size_t digit = 0; digit < 4; ++digit) {
-            text += digit <= count ? digits[(bits >> (18 - 6 * digit)) & 63] : '=';
-        }
-    }
+    std::string text((bytes.size() + 2) / 3 * 4, '\0');
+    ::b64_ntop(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), text.data(),
+               text.size() + 1);
     return text;
 }
 

@@ -30,6 +30,8 @@ std::string escape_except(std::string_view text, std::string_view kept) {
 
 std::string printable(std::string_view text) { return escape_except(text, "\"\\"); }
 
+std::string printable_lines(std::string_view text) { return escape_except(text, "\"\\\n"); }
+
 void print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
         std::fflush(stdout) != 0) {

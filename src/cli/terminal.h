@@ -9,6 +9,8 @@ namespace bitsal::cli {
 
 /// Spells out control characters and invalid UTF-8, as in `\x1b`.
 std::string printable(std::string_view text);
+/// The same, but line breaks stay.
+std::string printable_lines(std::string_view text);
 
 /// Writes to standard output, as it is. Throws `Error` if the write fails.
 void print(std::string_view text);

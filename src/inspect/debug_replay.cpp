@@ -59,7 +59,7 @@ std::optional<FragmentExplanation> choose_fragment(std::vector<FragmentExplanati
     });
     const auto best =
         std::ranges::max_element(fragments, {}, [&](const FragmentExplanation& fragment) {
-            const bool shows = fragment.fate == Fate::visible || fragment.fate == Fate::blended;
+            const bool shows = is_seen(fragment.fate);
             return std::pair(
                 shows, shows && std::ranges::count(fragment.steps, stage.report, &Step::name) > 0);
         });
@@ -79,7 +79,7 @@ DebugSubject choose_subject(Explainer& explainer, inspect::Replay& replay,
     DebugSubject subject;
     const auto adopt = [&](const auto& told) {
         subject.id = inspect::id_of_triangle(replay, told.triangle);
-        subject.shows = told.fate == Fate::visible || told.fate == Fate::blended;
+        subject.shows = is_seen(told.fate);
         subject.story = fmt::format("{} is {}. {}", element_label(told.node, told.triangle),
                                     name_of(told.fate), told.cause);
     };

@@ -214,7 +214,7 @@ private:
         if (own == fragments.end()) {
             return false;
         }
-        const bool shows = own->fate == Fate::visible || own->fate == Fate::blended;
+        const bool shows = is_seen(own->fate);
         if (shows || !told_.pixel) {
             const glm::ivec2 pixel = at / replay_.settings.supersample;
             told_.pixel = pixel;

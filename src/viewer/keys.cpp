@@ -19,11 +19,7 @@ void step_zoom(Desk& desk, int which) {
     desk.session.steer([&](Orbit& orbit) { orbit.zoom(direction_of(which)); });
 }
 
-void step_stage(Desk& desk, int which) {
-    const auto count = static_cast<int>(stage_pictures().size());
-    Show& show = desk.session.change_settings().show;
-    show = static_cast<Show>((static_cast<int>(show) + count + direction_of(which)) % count);
-}
+void step_stage(Desk& desk, int which) { desk.session.step_stage(direction_of(which)); }
 
 void step_scrubber(Desk& desk, int which) {
     const std::int64_t place = scrubber_place(desk);

@@ -1,9 +1,9 @@
 #include "viewer/reloader.h"
 
 #include <bitsal/image_file.h>
+#include <strings.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace bitsal::viewer {
@@ -12,11 +12,10 @@ namespace {
 constexpr std::chrono::milliseconds watch_period(120);
 
 bool has_extension(const std::filesystem::path& path,
-                   std::initializer_list<std::string_view> extensions) {
-    std::string extension = path.extension();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return std::tolower(c); });
-    return std::ranges::count(extensions, extension) > 0;
+                   std::initializer_list<const char*> extensions) {
+    return std::ranges::any_of(extensions, [&](const char* extension) {
+        return ::strcasecmp(path.extension().c_str(), extension) == 0;
+    });
 }
 
 bool is_picture(const std::filesystem::path& path) {

@@ -19,15 +19,6 @@ constexpr Clock::duration rest_delay = 150ms;
 constexpr double slowest_moving_milliseconds = 50;
 constexpr int coarsest_draft = 4;
 
-bool has_camera(const Scene& scene) {
-    for (NodeId id = 0; id < scene.size(); ++id) {
-        if (scene.node(id).camera) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /// Empty for the default material, which has no key.
 std::string material_key_of(const Document& document, const Element& element) {
     std::int64_t first = 0;
@@ -39,15 +30,6 @@ std::string material_key_of(const Document& document, const Element& element) {
         }
     }
     return "";
-}
-
-Orbit orbit_of(const Observer& observer, UpAxis up) {
-    const glm::dvec3 upward = up == UpAxis::z ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
-    return {{.eye = observer.eye,
-             .target = observer.target,
-             .lens = {.fov = observer.fov},
-             .view_from_world = look_at(observer.eye, observer.target, upward)},
-            up};
 }
 
 }  // namespace
@@ -162,9 +144,8 @@ void Session::take_inspection(std::shared_ptr<const Inspection> inspection) {
     inspection_ = std::move(inspection);
     if (std::exchange(pick_selects_, false)) {
         const auto& fragments = inspection_->explanation.fragments;
-        const auto seen = std::ranges::find_if(fragments, [](const FragmentExplanation& fragment) {
-            return fragment.fate == Fate::visible || fragment.fate == Fate::blended;
-        });
+        const auto seen = std::ranges::find_if(
+            fragments, [](const FragmentExplanation& fragment) { return is_seen(fragment.fate); });
         select(seen == fragments.end() ? std::nullopt : std::optional(seen->triangle.node));
         if (selected_) {
             selected_material = material_key_of(shown_, seen->triangle);
@@ -237,6 +218,12 @@ void Session::forget_scene() {
     ++scene_version_;
 }
 
+void Session::step_stage(int step) {
+    const auto count = static_cast<int>(stage_pictures().size());
+    Show& show = change_settings().show;
+    show = static_cast<Show>((static_cast<int>(show) + count + step) % count);
+}
+
 void Session::resize(glm::ivec2 size) {
     if (size != glm::ivec2(settings().width, settings().height)) {
         change_settings().width = size.x;
@@ -245,64 +232,6 @@ void Session::resize(glm::ivec2 size) {
 }
 
 void Session::keep_moving() { moving_until_ = Clock::now() + rest_delay; }
-
-void Session::steer(const std::function<void(Orbit&)>& move) {
-    std::optional<Orbit>& orbit = camera_frozen() ? observer_orbit_ : camera_orbit_;
-    if (!orbit) {
-        if (camera_jumps_drawn_ != camera_jumps_ ||
-            (camera_frozen() && shot_->settings.show != Show::frustum)) {
-            return;
-        }
-        orbit = camera_frozen() ? orbit_of(shot_->frame.observer, settings().up)
-                                : Orbit(shot_->frame.camera, settings().up);
-    }
-    move(*orbit);
-    if (camera_frozen()) {
-        CameraSettings moved;
-        orbit->apply(moved);
-        change_settings().observer = {*moved.eye, *moved.target, *moved.fov};
-    } else {
-        orbit->apply(change_settings().camera);
-    }
-    keep_moving();
-}
-
-void Session::reset_camera() {
-    if (camera_frozen()) {
-        change_settings().observer.reset();
-        observer_orbit_.reset();
-    } else {
-        change_settings().camera = loaded_.settings.camera;
-        camera_orbit_.reset();
-    }
-    ++camera_jumps_;
-}
-
-void Session::toggle_playing() {
-    playing_ = !playing_;
-    last_frame_start_ = Clock::now();
-    // Automatic framing would chase the moving bounds. A file's camera may be animated, and stays.
-    if (playing_ && !has_camera(shown_.scene) && !camera_frozen()) {
-        steer([](Orbit&) {});
-    }
-}
-
-double Session::loop_length() const {
-    for (const Animation& animation : shown_.scene.animations) {
-        if (settings().animation.empty() || animation.name == settings().animation) {
-            return animation.duration();
-        }
-    }
-    return 0;
-}
-
-void Session::advance_time() {
-    double& time = change_settings().time;
-    time += std::chrono::duration<double>(Clock::now() - last_frame_start_).count();
-    if (const double length = loop_length(); length > 0) {
-        time = std::fmod(time, length);
-    }
-}
 
 void Session::set_compares(bool with_right_picture) {
     compares_ = with_right_picture;

@@ -39,6 +39,8 @@ public:
     void set(const Control& control, const FieldValue& value);
     Settings& change_settings();
     Scene& change_scene();
+    /// Shows the next stage for 1, or the one before for -1, going round at the ends.
+    void step_stage(int step);
     void resize(glm::ivec2 size);
     /// Says that more changes are coming, so that slow frames give way to drafts.
     void keep_moving();

@@ -8,11 +8,9 @@
 namespace bitsal::cli {
 namespace {
 
-/// Modules lie in a folder beside the library, in the build tree and once installed.
 decltype(&bitsal_view) load_viewer() {
-    Dl_info library{};
-    ::dladdr(reinterpret_cast<const void*>(&bitsal::load), &library);
-    const auto path = std::filesystem::path(library.dli_fname).parent_path() / "bitsal/viewer.so";
+    // The script lies among the modules, in the build tree and once installed.
+    const std::filesystem::path path = debugger_script().replace_filename("viewer.so");
     if (!exists(path)) {
         throw Error("this build has no viewer; run `./dev build`, or set BITSAL_VIEWER in CMake");
     }

@@ -76,7 +76,7 @@ void show_steps(const std::vector<Step>& steps) {
 }
 
 void show_fragment(const FragmentExplanation& fragment) {
-    const bool seen = fragment.fate == Fate::visible || fragment.fate == Fate::blended;
+    const bool seen = is_seen(fragment.fate);
     const std::string name = element_label(fragment.node, fragment.triangle);
     const std::string fate = fmt::format("{} at {:.4g} ", name_of(fragment.fate), fragment.depth);
     const ImVec2 corner = ImGui::GetCursorScreenPos();

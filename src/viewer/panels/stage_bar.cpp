@@ -10,28 +10,48 @@
 namespace bitsal::viewer {
 namespace {
 
+/// For a window too narrow for a button each.
+void show_stage_menu(Session& session) {
+    const auto stages = stage_pictures();
+    const auto current = static_cast<int>(session.settings().show);
+    for (const auto& [label, step] : {std::pair("Previous", -1), {"Next", 1}}) {
+        if (ImGui::Button(label)) {
+            session.step_stage(step);
+        }
+        ImGui::SameLine(0, 2);
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::BeginCombo("##stage", as_title(stages[current].name).c_str(),
+                          ImGuiComboFlags_HeightLargest)) {
+        for (const auto& [show, name, description] : stages) {
+            if (ImGui::Selectable(as_title(name).c_str(), show == stages[current].value)) {
+                session.change_settings().show = show;
+            }
+        }
+        ImGui::EndCombo();
+    }
+}
+
 void show_stage_buttons(Session& session) {
     const auto stages = stage_pictures();
     float spare = ImGui::GetContentRegionAvail().x + 2;
     for (const auto& stage : stages) {
         spare -= ImGui::CalcTextSize(as_title(stage.name).c_str()).x + 2;
     }
-    // A narrow window scrolls the row, to keep the chosen stage and its neighbors in sight.
-    const float padding = std::max(std::floor(spare / stages.size()), ems(0.5f));
+    const float padding = std::floor(spare / stages.size());
+    if (padding < ems(0.4f)) {
+        return show_stage_menu(session);
+    }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ems(0.4f)});
-    ImGui::BeginChild("stages", {0, ImGui::GetFrameHeight()}, false, ImGuiWindowFlags_NoScrollbar);
     for (const auto& [show, name, description] : stages) {
         const std::string title = as_title(name);
         const bool chosen = session.settings().show == show;
         if (choice_button(title, chosen, ImGui::CalcTextSize(title.c_str()).x + padding)) {
             session.change_settings().show = show;
         }
-        if (chosen) {
-            ImGui::SetScrollHereX();
-        }
         ImGui::SameLine(0, 2);
     }
-    ImGui::EndChild();
+    ImGui::NewLine();
     ImGui::PopStyleVar();
 }
 
@@ -58,9 +78,15 @@ void show_progress_scrubber(Desk& desk) {
     Session& session = desk.session;
     const Progress progress = session.settings().progress;
     desk.scrubs_tiles = progress.tiles || (desk.scrubs_tiles && !progress.triangles);
+    // Without room for both buttons, the chosen one switches to the other.
+    const bool is_narrow = ImGui::GetContentRegionAvail().x < ems(20);
     for (const bool tiles : {false, true}) {
-        if (choice_button(tiles ? "Tiles" : "Triangles", desk.scrubs_tiles == tiles)) {
-            desk.scrubs_tiles = tiles;
+        const bool chosen = desk.scrubs_tiles == tiles;
+        if (is_narrow && !chosen) {
+            continue;
+        }
+        if (choice_button(tiles ? "Tiles" : "Triangles", chosen)) {
+            desk.scrubs_tiles = is_narrow ? !tiles : tiles;
             session.change_settings().progress = {};
         }
         tooltip("Build the frame up one at a time: drag the slider, or press , and .");
@@ -69,7 +95,7 @@ void show_progress_scrubber(Desk& desk) {
     const std::int64_t none = 0;
     const std::int64_t all = scrubber_end(desk);
     std::int64_t done = scrubber_place(desk);
-    const std::string label = fmt::format("{} of {}", with_commas(done), with_commas(all));
+    const std::string label = with_commas(done) + (is_narrow ? "" : " of " + with_commas(all));
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::SliderScalar("##progress", ImGuiDataType_S64, &done, &none, &all, label.c_str(),
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {

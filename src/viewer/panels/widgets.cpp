@@ -1,5 +1,7 @@
 #include "viewer/panels/widgets.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -84,11 +86,7 @@ bool list_item(std::string_view words, bool chosen) {
 }
 
 std::string with_commas(std::int64_t number) {
-    std::string digits = std::to_string(number);
-    for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
-    }
-    return digits;
+    return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string as_title(std::string_view name) {
