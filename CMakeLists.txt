@@ -38,7 +38,7 @@ include(cmake/Dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
   src/support/*.cpp src/scene/*.cpp src/io/*.cpp src/prepare/*.cpp src/frame/*.cpp
-  src/inspect/*.cpp)
+  src/modules/*.cpp src/inspect/*.cpp)
 add_library(bitsal SHARED ${library_sources})
 add_library(bitsal::bitsal ALIAS bitsal)
 set_target_properties(bitsal PROPERTIES

@@ -1,5 +1,5 @@
 # What the library needs to compile a user's shader, written beside the modules. It is read by
-# src/frame/shader_compiler.cpp.
+# src/modules/shader_compiler.cpp.
 include(GNUInstallDirs)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)

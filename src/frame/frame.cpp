@@ -1,6 +1,6 @@
 // A frame, from top to bottom. Each parallel loop hands out jobs that share nothing, so the picture
 // is the same for any number of threads.
-#include "frame/framing.h"
+#include "frame/camera_choice.h"
 #include "frame/outputs.h"
 #include "frame/renderer_state.h"
 #include "frame/views.h"

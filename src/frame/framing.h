@@ -1,5 +1,4 @@
-// Choosing the camera: from the settings, else from the scene, else so that the scene fills the
-// frame.
+// Automatic framing: where the eye goes when neither the settings nor the scene say.
 #pragma once
 
 #include <bitsal/renderer.h>
@@ -11,7 +10,8 @@ namespace bitsal {
 /// Turns a direction that is given with +Y up to the settings' up axis.
 glm::dvec3 with_up_axis(const glm::dvec3& direction, UpAxis up);
 
-FrameCamera choose_camera(const Scene& scene, const Pose& pose, const Settings& settings,
-                          const SceneDraws& draws);
+/// Sets the camera's eye and target so that the scene fills the frame through its lens.
+void frame_scene(FrameCamera& camera, const Settings& settings, const SceneDraws& draws,
+                 const Bounds& bounds);
 
 }  // namespace bitsal

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "frame/mistakes.h"
-#include "frame/shader_library.h"
+#include "modules/shader_library.h"
 #include "prepare/vectors.h"
 
 namespace bitsal {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
-#include "frame/framing.h"
+#include "frame/camera_choice.h"
 #include "frame/renderer_state.h"
 #include "pipeline/matrices.h"
 #include "prepare/vectors.h"

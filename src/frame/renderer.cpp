@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "frame/modules.h"
 #include "frame/renderer_state.h"
+#include "modules/modules.h"
 
 namespace bitsal {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "frame/modules.h"
 #include "inspect/elements.h"
 #include "inspect/fragments.h"
+#include "modules/modules.h"
 #include "scene/nearest_name.h"
 
 /// The stage to stop in first, while the chosen triangle is being worked on. Otherwise null.

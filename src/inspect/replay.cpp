@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "frame/modules.h"
+#include "modules/modules.h"
 
 namespace bitsal {
 namespace {

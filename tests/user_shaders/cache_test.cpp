@@ -3,8 +3,8 @@
 #include <future>
 #include <map>
 
-#include "frame/shader_cache.h"
 #include "io/files.h"
+#include "modules/shader_cache.h"
 #include "support/process.h"
 #include "user_shaders/shader_folder.h"
 

@@ -1,4 +1,4 @@
-#include "frame/shader_cache.h"
+#include "modules/shader_cache.h"
 
 #include <bitsal/error.h>
 #include <fmt/core.h>
@@ -11,8 +11,8 @@
 #include <fstream>
 #include <optional>
 
-#include "frame/shader_compiler.h"
 #include "io/files.h"
+#include "modules/shader_compiler.h"
 
 namespace bitsal {
 namespace {

@@ -1,4 +1,4 @@
-#include "frame/shader_compiler.h"
+#include "modules/shader_compiler.h"
 
 #include <bitsal/error.h>
 #include <fmt/core.h>
@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <set>
 
-#include "frame/modules.h"
-#include "frame/shader_errors.h"
 #include "io/files.h"
+#include "modules/modules.h"
+#include "modules/shader_errors.h"
 #include "support/process.h"
 
 namespace bitsal {

@@ -1,4 +1,4 @@
-#include "frame/modules.h"
+#include "modules/modules.h"
 
 #include <bitsal/error.h>
 #include <bitsal/renderer.h>

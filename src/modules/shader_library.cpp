@@ -1,4 +1,4 @@
-#include "frame/shader_library.h"
+#include "modules/shader_library.h"
 
 #include <bitsal/error.h>
 #include <bitsal/renderer.h>
@@ -8,8 +8,8 @@
 
 #include <algorithm>
 
-#include "frame/shader_folders.h"
-#include "frame/user_shaders.h"
+#include "modules/shader_folders.h"
+#include "modules/user_shaders.h"
 #include "prepare/vectors.h"
 
 namespace bitsal {

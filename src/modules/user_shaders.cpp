@@ -1,4 +1,4 @@
-#include "frame/user_shaders.h"
+#include "modules/user_shaders.h"
 
 #include <bitsal/error.h>
 #include <bitsal/renderer.h>
@@ -8,9 +8,9 @@
 #include <map>
 #include <mutex>
 
-#include "frame/modules.h"
-#include "frame/shader_cache.h"
 #include "io/files.h"
+#include "modules/modules.h"
+#include "modules/shader_cache.h"
 
 namespace bitsal {
 namespace {

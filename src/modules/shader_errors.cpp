@@ -1,4 +1,4 @@
-#include "frame/shader_errors.h"
+#include "modules/shader_errors.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "frame/shader_folders.h"
+#include "modules/shader_folders.h"
 
 #include <bitsal/error.h>
 #include <bitsal/renderer.h>
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "frame/modules.h"
+#include "modules/modules.h"
 
 namespace bitsal {
 namespace {
