@@ -76,14 +76,25 @@ private:
     std::vector<std::optional<NodeId>> parents_;
 };
 
+struct TreeRow {
+    NodeId node = 0;
+    int depth = 0;
+};
+
+/// Every node, each followed by its descendants.
+std::vector<TreeRow> depth_first(const Scene& scene);
+
+/// The animation of that name, or else of that number from 0, since files often give all the same
+/// name. With no name, the first. Null if there is none.
+const Animation* find_animation(const Scene& scene, std::string_view name);
+
 /// A scene at one moment, indexed by `NodeId`.
 struct Pose {
     std::vector<glm::dmat4> world_from_local;
     std::vector<std::vector<float>> morph_weights;
 };
 
-/// Plays the named animation, or with no name the scene's first, at `seconds`. Throws `Error`
-/// for an unknown name.
+/// Plays what `find_animation` finds, at `seconds`. Throws `Error` for an unknown name.
 Pose pose_scene(const Scene& scene, double seconds = 0, std::string_view animation = {});
 
 }  // namespace bitsal

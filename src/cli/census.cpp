@@ -5,7 +5,20 @@
 namespace bitsal::cli {
 namespace {
 
-std::size_t count_textures(const std::unordered_set<const Material*>& materials) {
+std::unordered_set<const Material*> materials_of(const Scene& scene) {
+    std::unordered_set<const Material*> materials;
+    for (NodeId id = 0; id < scene.size(); ++id) {
+        for (const Part& part : scene.node(id).parts) {
+            materials.insert(part.material.get());
+        }
+    }
+    materials.erase(nullptr);
+    return materials;
+}
+
+}  // namespace
+
+std::size_t count_textures(const Document& document) {
     std::unordered_set<const TextureSource*> sources;
     const auto add_maps = [&sources](const ParameterValues& parameters) {
         for (const auto& [name, value] : parameters) {
@@ -14,18 +27,20 @@ std::size_t count_textures(const std::unordered_set<const Material*>& materials)
             }
         }
     };
-    for (const Material* material : materials) {
+    for (const Material* material : materials_of(document.scene)) {
         sources.insert(material->base_map.source.get());
         add_maps(material->parameters);
         for (const Pass& pass : material->passes) {
             add_maps(pass.parameters);
         }
     }
+    add_maps(document.settings.parameters);
+    for (const ScreenPass& pass : document.settings.screen_passes) {
+        add_maps(pass.parameters);
+    }
     sources.erase(nullptr);
     return sources.size();
 }
-
-}  // namespace
 
 void Geometry::add(const Node& node) {
     const std::size_t copies = node.instances.empty() ? 1 : node.instances.size();
@@ -39,10 +54,10 @@ void Geometry::add(const Node& node) {
     }
 }
 
-std::vector<std::pair<std::string_view, std::size_t>> take_census(const Scene& scene) {
+std::vector<std::pair<std::string_view, std::size_t>> take_census(const Document& document) {
+    const Scene& scene = document.scene;
     Geometry geometry;
     std::unordered_set<const Mesh*> meshes;
-    std::unordered_set<const Material*> materials;
     std::unordered_set<const Skin*> skins;
     for (NodeId id = 0; id < scene.size(); ++id) {
         const Node& node = scene.node(id);
@@ -50,10 +65,8 @@ std::vector<std::pair<std::string_view, std::size_t>> take_census(const Scene& s
         skins.insert(node.skin.get());
         for (const Part& part : node.parts) {
             meshes.insert(part.mesh.get());
-            materials.insert(part.material.get());
         }
     }
-    materials.erase(nullptr);
     skins.erase(nullptr);
     return {{"triangles", geometry.triangles},
             {"lines", geometry.lines},
@@ -61,31 +74,9 @@ std::vector<std::pair<std::string_view, std::size_t>> take_census(const Scene& s
             {"vertices", geometry.vertices},
             {"nodes", scene.size()},
             {"meshes", meshes.size()},
-            {"materials", materials.size()},
-            {"textures", count_textures(materials)},
+            {"materials", materials_of(scene).size()},
+            {"textures", count_textures(document)},
             {"skins", skins.size()}};
-}
-
-std::vector<TreeRow> depth_first(const Scene& scene) {
-    // Filled backward, so that the stack gives siblings in their own order.
-    std::vector<std::vector<NodeId>> children(scene.size());
-    std::vector<TreeRow> stack;
-    for (NodeId id = scene.size(); id-- > 0;) {
-        if (const std::optional<NodeId> parent = scene.parent(id)) {
-            children[*parent].push_back(id);
-        } else {
-            stack.push_back({id, 0});
-        }
-    }
-    std::vector<TreeRow> rows;
-    while (!stack.empty()) {
-        rows.push_back(stack.back());
-        stack.pop_back();
-        for (const NodeId child : children[rows.back().node]) {
-            stack.push_back({child, rows.back().depth + 1});
-        }
-    }
-    return rows;
 }
 
 }  // namespace bitsal::cli

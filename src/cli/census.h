@@ -1,7 +1,7 @@
 // Counts what a scene holds.
 #pragma once
 
-#include <bitsal/scene.h>
+#include <bitsal/load.h>
 
 #include <cstddef>
 #include <string_view>
@@ -21,14 +21,7 @@ struct Geometry {
 };
 
 /// Pairs such as {"triangles", 12}. Meshes, materials and textures that are shared count once.
-std::vector<std::pair<std::string_view, std::size_t>> take_census(const Scene& scene);
-
-struct TreeRow {
-    NodeId node = 0;
-    std::size_t depth = 0;
-};
-
-/// Every node, each followed by its descendants.
-std::vector<TreeRow> depth_first(const Scene& scene);
+std::vector<std::pair<std::string_view, std::size_t>> take_census(const Document& document);
+std::size_t count_textures(const Document& document);
 
 }  // namespace bitsal::cli

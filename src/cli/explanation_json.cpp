@@ -3,11 +3,6 @@
 namespace bitsal::cli {
 namespace {
 
-template <int Size, class T>
-Json vector_json(const glm::vec<Size, T>& vector) {
-    return std::vector<T>(&vector.x, &vector.x + Size);
-}
-
 Json json_list(const auto& items, auto convert) {
     Json list = Json::array();
     for (const auto& item : items) {
@@ -39,10 +34,10 @@ Json element_json(const std::string& node, const char* kind, const Element& elem
 }
 
 Json positions_json(const Positions& at) {
-    return {{"local", vector_json(at.local)},  {"moved", vector_json(at.moved)},
-            {"world", vector_json(at.world)},  {"view", vector_json(at.view)},
-            {"clip", vector_json(at.clip)},    {"ndc", vector_json(at.ndc)},
-            {"screen", vector_json(at.screen)}};
+    return {{"local", json_of(at.local)},  {"moved", json_of(at.moved)},
+            {"world", json_of(at.world)},  {"view", json_of(at.view)},
+            {"clip", json_of(at.clip)},    {"ndc", json_of(at.ndc)},
+            {"screen", json_of(at.screen)}};
 }
 
 Json fragment_json(const FragmentExplanation& fragment) {
@@ -57,27 +52,24 @@ Json fragment_json(const FragmentExplanation& fragment) {
 
 Json march_json(const RayMarch& march) {
     const auto sample_json = [&](const RaySample& sample) {
-        Json json{{"distance", sample.distance}, {"position", vector_json(sample.position)}};
+        Json json{{"distance", sample.distance}, {"position", json_of(sample.position)}};
         if (march.has_map) {
-            json.update({{"light_uv", vector_json(sample.light_uv)},
+            json.update({{"light_uv", json_of(sample.light_uv)},
                          {"depth", sample.depth},
                          {"map_depth", sample.map_depth}});
         }
         json.update({{"lit", sample.lit}, {"weight", sample.weight}, {"sum", sample.sum}});
         return json;
     };
-    return {{"light", march.light},
-            {"pixel", vector_json(march.pixel)},
-            {"start", vector_json(march.start)},
-            {"direction", vector_json(march.direction)},
-            {"length", march.length},
-            {"samples", json_list(march.samples, sample_json)}};
+    return {{"light", march.light},          {"pixel", json_of(march.pixel)},
+            {"start", json_of(march.start)}, {"direction", json_of(march.direction)},
+            {"length", march.length},        {"samples", json_list(march.samples, sample_json)}};
 }
 
 }  // namespace
 
 Json explanation_json(const PixelExplanation& told) {
-    return {{"pixel", vector_json(told.pixel)},
+    return {{"pixel", json_of(told.pixel)},
             {"color", told.color},
             {"samples", told.samples},
             {"supersample", told.supersample},
@@ -90,7 +82,7 @@ Json explanation_json(const PixelExplanation& told) {
 Json explanation_json(const TriangleExplanation& told) {
     const auto plane_json = [](const ClipStep& step) {
         return Json{{"plane", step.plane},
-                    {"polygon", json_list(step.polygon, vector_json<4, double>)}};
+                    {"polygon", json_list(step.polygon, json_of<4, double>)}};
     };
     Json json = element_json(told.node, "triangle", told.triangle);
     json.update({{"fate", name_of(told.fate)},
@@ -102,7 +94,7 @@ Json explanation_json(const TriangleExplanation& told) {
                  {"area", told.area},
                  {"covered_samples", told.covered_samples},
                  {"nearest_samples", told.nearest_samples},
-                 {"pixel", told.pixel ? vector_json(*told.pixel) : Json()}});
+                 {"pixel", told.pixel ? json_of(*told.pixel) : Json()}});
     return json;
 }
 

@@ -10,7 +10,10 @@ namespace bitsal::cli {
 
 using Json = nlohmann::ordered_json;
 
-inline Json json_of(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
+template <int Size, class T>
+Json json_of(const glm::vec<Size, T>& vector) {
+    return std::vector<T>(&vector.x, &vector.x + Size);
+}
 
 /// The text is plain ASCII, and so safe on a terminal too. Invalid UTF-8 becomes U+FFFD.
 inline std::string json_text(const Json& document) {

@@ -89,22 +89,14 @@ glm::dquat sample_rotation(const Curve& curve, double seconds, const glm::dquat&
                       unit_quaternion(&curve.values[4 * after]), t);
 }
 
-/// Files often give every animation the same name, so a number from 0 selects one, too.
-const Animation* find_animation(const Scene& scene, std::string_view name) {
-    const Animation* numbered = nullptr;
-    std::string known;
-    for (std::size_t index = 0; index < scene.animations.size(); ++index) {
-        const Animation& animation = scene.animations[index];
-        if (name.empty() || animation.name == name) {
-            return &animation;
-        }
-        if (std::to_string(index) == name) {
-            numbered = &animation;
-        }
-        known += (index == 0 ? "" : ", ") + std::to_string(index) + " '" + animation.name + "'";
+const Animation* required_animation(const Scene& scene, std::string_view name) {
+    if (const Animation* found = find_animation(scene, name); found || name.empty()) {
+        return found;
     }
-    if (name.empty() || numbered) {
-        return numbered;
+    std::string known;
+    for (std::size_t index = 0; const Animation& animation : scene.animations) {
+        known +=
+            (known.empty() ? "" : ", ") + std::to_string(index++) + " '" + animation.name + "'";
     }
     throw Error("there is no animation '" + std::string(name) + "'; the scene has " +
                 (known.empty() ? "none" : known));
@@ -159,6 +151,19 @@ void compose_hierarchy(const Scene& scene, std::vector<glm::dmat4>& matrices, Wo
 
 }  // namespace
 
+const Animation* find_animation(const Scene& scene, std::string_view name) {
+    const Animation* numbered = nullptr;
+    for (std::size_t index = 0; const Animation& animation : scene.animations) {
+        if (name.empty() || animation.name == name) {
+            return &animation;
+        }
+        if (std::to_string(index++) == name) {
+            numbered = &animation;
+        }
+    }
+    return numbered;
+}
+
 double Animation::duration() const {
     double end = 0;
     for (const Track& track : tracks) {
@@ -182,7 +187,7 @@ void update_pose(Pose& pose, const Scene& scene, double seconds, std::string_vie
             pose.morph_weights[id] = scene.node(id).morph_weights;
         }
     });
-    if (const Animation* playing = find_animation(scene, animation)) {
+    if (const Animation* playing = required_animation(scene, animation)) {
         for (const Track& track : playing->tracks) {
             if (track.node >= scene.size()) {
                 throw Error("animation '" + playing->name + "' moves a node outside the scene");

@@ -72,4 +72,26 @@ void Scene::set_parent(NodeId id, std::optional<NodeId> parent) {
     parents_[id] = parent;
 }
 
+std::vector<TreeRow> depth_first(const Scene& scene) {
+    // Filled backward, so that the stack gives siblings in their own order.
+    std::vector<std::vector<NodeId>> children(scene.size());
+    std::vector<TreeRow> stack;
+    for (NodeId id = scene.size(); id-- > 0;) {
+        if (const std::optional<NodeId> parent = scene.parent(id)) {
+            children[*parent].push_back(id);
+        } else {
+            stack.push_back({id, 0});
+        }
+    }
+    std::vector<TreeRow> rows;
+    while (!stack.empty()) {
+        rows.push_back(stack.back());
+        stack.pop_back();
+        for (const NodeId child : children[rows.back().node]) {
+            stack.push_back({child, rows.back().depth + 1});
+        }
+    }
+    return rows;
+}
+
 }  // namespace bitsal

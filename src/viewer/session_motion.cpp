@@ -68,12 +68,8 @@ void Session::toggle_playing() {
 }
 
 double Session::loop_length() const {
-    for (const Animation& animation : shown_.scene.animations) {
-        if (settings().animation.empty() || animation.name == settings().animation) {
-            return animation.duration();
-        }
-    }
-    return 0;
+    const Animation* animation = find_animation(shown_.scene, settings().animation);
+    return animation ? animation->duration() : 0;
 }
 
 void Session::advance_time() {

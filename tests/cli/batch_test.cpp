@@ -67,6 +67,13 @@ TEST_CASE_METHOD(Workspace, "automatic framing holds still, and keeps what moves
     }
 }
 
+TEST_CASE_METHOD(Workspace, "framing covers the whole of an animation that is chosen by number") {
+    // The last key's time, at byte 76, becomes 32 seconds.
+    write("quads.bin", read("quads.bin").replace(76, 4, std::string("\0\0\0\x42", 4)));
+    const std::string command = framed_quads + " --frames 1:1 --fps 0.03125 -o - --animation ";
+    CHECK((succeed(command + "0") == succeed(command + "slide")));
+}
+
 TEST_CASE_METHOD(Workspace, "shards and ranges add up to the whole") {
     succeed("cp quads.gltf b.gltf");
     const std::string command = framed_quads + " b.gltf --fps 3";
@@ -147,6 +154,16 @@ TEST_CASE_METHOD(Workspace, "no picture replaces a texture, or passes for finish
     SECTION("but a picture that no input names is replaced") {
         succeed(render + " wood.obj quads.gltf");
         CHECK(read("wood.png") != read("m.png"));
+    }
+    SECTION("and a retry still reports one that cannot be decoded") {
+        write("wood.png", "not a picture");
+        const Outcome fresh = shell(render + " m.obj -o out.png");
+        const Outcome retry =
+            shell("echo -n kept > out.png; " + render + " m.obj -o out.png --resume");
+        CHECK(fresh.status == 3);
+        CHECK(retry.status == 3);
+        CHECK(retry.err == fresh.err);
+        CHECK(read("out.png") == "kept");
     }
     SECTION("and a retry still reports one that is missing") {
         CHECK(shell("rm wood.png; " + render + " m.obj -o out.png").status == 3);

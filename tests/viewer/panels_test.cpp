@@ -88,6 +88,38 @@ TEST_CASE_METHOD(InProcess, "dragging a node onto another keeps it where it is")
     CHECK(session.document().scene.node(1).parent_from_local[3] == glm::dvec4(-0.5, 0, 1, 1));
 }
 
+TEST_CASE_METHOD(InProcess, "closing a node hides its descendants, and not its siblings") {
+    Scene& nodes = session.change_scene();
+    const NodeId child = nodes.add({.name = "child"}, 0);
+    nodes.add({.name = "grandchild"}, child);
+    nodes.add({.name = "second child"}, 0);
+    application.desk().outline.toggled = {child};
+    VirtualScreen::input("key 3");
+    const auto& rows = application.desk().outline.rows;
+    REQUIRE(runs_until([&] { return !rows.empty(); }));
+    std::string shown;
+    for (const auto& [node, depth, has_children] : rows) {
+        shown += std::string(depth, '.') + std::to_string(node) + (has_children ? "+ " : " ");
+    }
+    CHECK(shown == "0+ .3+ .5 1 2 ");
+}
+
+TEST_CASE_METHOD(InProcess, "an animation that is chosen by number loops") {
+    session.change_scene().animations = {
+        {"walk"}, {"walk", {{.position = {.times = {0, 3}, .values = {0, 0, 0, 1, 0, 0}}}}}};
+    session.change_settings().animation = "1";
+    CHECK(session.loop_length() == 3);
+}
+
+TEST_CASE_METHOD(InProcess, "a narrow window still reaches every stage") {
+    VirtualScreen::on_window("windowsize 800 450");
+    REQUIRE(runs_until([&] { return session.settings().width == 360; }));
+    VirtualScreen::input("mousemove 120 360 click 1");  // Next
+    CHECK(runs_until([&] { return session.settings().show == Show::vertices; }));
+    VirtualScreen::input("mousemove 50 360 click 1 click 1");  // Previous
+    CHECK(runs_until([&] { return session.settings().show == Show::nan; }));
+}
+
 TEST_CASE_METHOD(InProcess, "a dropped file opens") {
     const auto model = folder.write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(model.c_str())}};

@@ -17,13 +17,8 @@ constexpr int framing_steps = 48;
 constexpr double shader_seconds = 5;
 
 double moving_seconds(const Document& document) {
-    const std::string& name = document.settings.animation;
-    for (const Animation& animation : document.scene.animations) {
-        if (name.empty() || animation.name == name) {
-            return animation.duration();
-        }
-    }
-    return shader_seconds;
+    const Animation* animation = find_animation(document.scene, document.settings.animation);
+    return animation ? animation->duration() : shader_seconds;
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 
 /// Past these, a listing for people stops being one. The JSON has everything.
 constexpr std::size_t most_listed_nodes = 200;
-constexpr std::size_t deepest_indent = 20;
+constexpr int deepest_indent = 20;
 
 std::string_view light_type_name(const Light& light) {
     return light.type == LightType::directional ? "directional"
@@ -35,7 +35,7 @@ Json describe_node(const Scene& scene, NodeId id) {
 Json describe_document(const Document& document, const Bounds& bounds) {
     const Scene& scene = document.scene;
     Json report{{"counts", Json::object()}, {"bounds", nullptr}};
-    for (const auto& [name, count] : take_census(scene)) {
+    for (const auto& [name, count] : take_census(document)) {
         report["counts"][std::string(name)] = count;
     }
     if (!bounds.empty()) {
@@ -87,7 +87,7 @@ std::string tree_text(const Scene& scene) {
     rows.resize(std::min(rows.size(), most_listed_nodes));
     std::string text = "\n";
     for (const TreeRow& row : rows) {
-        text.append(2 * std::min(row.depth, deepest_indent), ' ');
+        text.append(std::size_t{2} * std::min(row.depth, deepest_indent), ' ');
         text += node_line(scene.node(row.node)) + "\n";
     }
     if (rows.size() < scene.size()) {
@@ -105,7 +105,7 @@ std::string document_text(const Document& document, const Bounds& bounds) {
     const auto xyz = [](const glm::dvec3& v) {
         return fmt::format("{:.7g},{:.7g},{:.7g}", v.x, v.y, v.z);
     };
-    for (const auto& [name, count] : take_census(scene)) {
+    for (const auto& [name, count] : take_census(document)) {
         if (count > 0 || name == "triangles") {
             row(name, std::to_string(count));
         }

@@ -8,6 +8,7 @@
 #include "cli/batch/manifest.h"
 #include "cli/batch/progress.h"
 #include "cli/batch/write_queue.h"
+#include "cli/census.h"
 #include "cli/job.h"
 #include "cli/terminal.h"
 
@@ -29,6 +30,16 @@ struct LoadedInput {
 bool shows_only_background(const Frame& frame, const Settings& settings) {
     return frame.counts.fragments == 0 && settings.show == Show::final && !settings.sky &&
            settings.screen_passes.empty();
+}
+
+/// Only drawing tells whether the textures that shaders read can be decoded. One pixel is enough.
+void try_textures(Job& job) {
+    if (count_textures(job.document()) > 0) {
+        Settings settings = job.document().settings;
+        settings.width = settings.height = 1;
+        settings.shadows = 0;
+        job.draw(job.document().scene, settings);
+    }
 }
 
 class Batch {
@@ -103,6 +114,9 @@ private:
             result.skipped.push_back(skip);
         }
         if (input) {
+            if (!input->steady && !arguments_.has("--allow-missing")) {
+                try_textures(input->job);
+            }
             status_ = std::max(status_, input->job.report());
             result.warnings = input->job.document().warnings;
             result.missing.assign(input->job.missing().begin(), input->job.missing().end());

@@ -25,23 +25,15 @@ bool is_open(const Outline& outline, const Scene& scene, NodeId id) {
 }
 
 void list_rows(Outline& outline, const Scene& scene) {
-    // The roots are the children of one past the last node. Each list runs backward, for the stack.
-    std::vector<std::vector<NodeId>> children(scene.size() + 1);
-    for (NodeId id = scene.size(); id-- > 0;) {
-        children[scene.parent(id).value_or(scene.size())].push_back(id);
-    }
-    std::vector<Outline::Row> waiting;
-    const auto add_children = [&](NodeId parent, int depth) {
-        for (const NodeId child : children[parent]) {
-            waiting.push_back({child, depth, !children[child].empty()});
-        }
-    };
+    const std::vector<TreeRow> tree = depth_first(scene);
     outline.rows.clear();
-    for (add_children(scene.size(), 0); !waiting.empty();) {
-        const Outline::Row row = outline.rows.emplace_back(waiting.back());
-        waiting.pop_back();
-        if (is_open(outline, scene, row.node)) {
-            add_children(row.node, row.depth + 1);
+    int deepest_shown = 0;
+    for (std::size_t index = 0; index < tree.size(); ++index) {
+        const auto [node, depth] = tree[index];
+        if (depth <= deepest_shown) {
+            const bool has_children = index + 1 < tree.size() && tree[index + 1].depth > depth;
+            outline.rows.push_back({node, depth, has_children});
+            deepest_shown = is_open(outline, scene, node) ? depth + 1 : depth;
         }
     }
 }
