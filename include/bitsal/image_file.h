@@ -20,6 +20,9 @@ Image16 read_image16(const std::filesystem::path& path);
 /// Radiance HDR or OpenEXR, as three channels.
 FloatImage read_hdr_image(const std::filesystem::path& path);
 
+/// OpenEXR as RGBA, with every value as it is stored. A lone channel is gray, and no alpha is 1.
+FloatImage read_exr(const std::filesystem::path& path);
+
 /// The file appears whole or not at all. A file that was there survives a failure, and passes on
 /// its permissions. Links are followed, and devices and pipes are written in place. The folder
 /// must exist.

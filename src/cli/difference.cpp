@@ -3,40 +3,65 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <span>
 
 namespace bitsal::cli {
 namespace {
 
-constexpr double steps_a_level = 257;
 constexpr int region_side = 32;
+
+// The two kinds of picture differ in these three ways.
+
+std::span<const std::uint16_t> values_of(const Image16& image) { return image.rgba; }
+std::span<const float> values_of(const FloatImage& image) { return image.values; }
+
+constexpr double white_of(const Image16& /*image*/) { return UINT16_MAX; }
+constexpr double white_of(const FloatImage& /*image*/) { return 1; }
+
+/// `at` is the place of the pixel's first channel. Premultiplied color shows whatever its alpha.
+bool is_unseen(const Image16& image, std::size_t at) { return image.rgba[at + 3] == 0; }
+bool is_unseen(const FloatImage& /*image*/, std::size_t /*at*/) { return false; }
+
+/// NaN matches NaN, and is infinitely far from every number.
+double distance_between(double a, double b) {
+    if (a == b || (std::isnan(a) && std::isnan(b))) {
+        return 0;
+    }
+    return std::isnan(a - b) ? std::numeric_limits<double>::infinity() : std::abs(a - b);
+}
 
 struct PixelError {
     double largest = 0;
     double squared = 0;
 };
 
-/// `at` is the place of the pixel's first channel.
-PixelError pixel_error(const Image16& a, const Image16& b, std::size_t at) {
-    if (a.rgba[at + 3] == 0 && b.rgba[at + 3] == 0) {
+template <class Picture>
+PixelError pixel_error(const Picture& a, const Picture& b, std::size_t at) {
+    if (is_unseen(a, at) && is_unseen(b, at)) {
         return {};
     }
-    std::int64_t largest = 0;
-    std::int64_t squared = 0;
+    PixelError error;
     for (std::size_t channel = at; channel < at + 4; ++channel) {
-        const std::int64_t steps = std::abs(a.rgba[channel] - b.rgba[channel]);
-        largest = std::max(largest, steps);
-        squared += steps * steps;
+        const double levels =
+            distance_between(values_of(a)[channel], values_of(b)[channel]) * 255 / white_of(a);
+        error = {std::max(error.largest, levels), error.squared + levels * levels};
     }
-    return {largest / steps_a_level, squared / (steps_a_level * steps_a_level)};
+    return error;
 }
 
-bool has_alpha(const Image16& image) {
-    for (std::size_t at = 3; at < image.rgba.size(); at += 4) {
-        if (image.rgba[at] != UINT16_MAX) {
+bool has_alpha(const auto& image) {
+    for (std::size_t at = 3; at < values_of(image).size(); at += 4) {
+        if (values_of(image)[at] != white_of(image)) {
             return true;
         }
     }
     return false;
+}
+
+/// NaN becomes 0.
+std::uint8_t clamped_level(double level, double most) {
+    return static_cast<std::uint8_t>(level > 0 ? std::min(level, most) : 0);
 }
 
 /// The differing pixels of one square.
@@ -54,7 +79,8 @@ struct Square {
 
 }  // namespace
 
-Difference measure_difference(const Image16& a, const Image16& b, double tolerance) {
+template <class Picture>
+Difference measure_difference(const Picture& a, const Picture& b, double tolerance) {
     const std::size_t columns = a.width / region_side + 1;
     std::vector<Square> squares(columns * (a.height / region_side + 1));
     Difference difference;
@@ -81,18 +107,27 @@ Difference measure_difference(const Image16& a, const Image16& b, double toleran
     return difference;
 }
 
-Image difference_picture(const Image16& a, const Image16& b, double tolerance) {
-    Image picture{a.width, a.height, std::vector<std::uint8_t>(a.rgba.size())};
-    for (std::size_t at = 0; at < a.rgba.size(); at += 4) {
+template <class Picture>
+Image difference_picture(const Picture& a, const Picture& b, double tolerance) {
+    const auto values = values_of(a);
+    Image picture{a.width, a.height, std::vector<std::uint8_t>(values.size())};
+    for (std::size_t at = 0; at < values.size(); at += 4) {
         const double error = pixel_error(a, b, at).largest;
-        const auto gray = static_cast<std::uint8_t>((a.rgba[at] + a.rgba[at + 1] + a.rgba[at + 2]) /
-                                                    (9 * steps_a_level));
+        constexpr double dim_white = 85;
+        const std::uint8_t gray = clamped_level(
+            (values[at] + values[at + 1] + values[at + 2]) * dim_white / (3 * white_of(a)),
+            dim_white);
         using Color = std::array<std::uint8_t, 4>;
-        const Color color = error > tolerance ? Color{255, static_cast<std::uint8_t>(error), 0, 255}
+        const Color color = error > tolerance ? Color{255, clamped_level(error, 255), 0, 255}
                                               : Color{gray, gray, gray, 255};
         std::ranges::copy(color, &picture.rgba[at]);
     }
     return picture;
 }
+
+template Difference measure_difference(const Image16&, const Image16&, double);
+template Difference measure_difference(const FloatImage&, const FloatImage&, double);
+template Image difference_picture(const Image16&, const Image16&, double);
+template Image difference_picture(const FloatImage&, const FloatImage&, double);
 
 }  // namespace bitsal::cli

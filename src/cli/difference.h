@@ -1,4 +1,5 @@
-// How two pictures differ. Differences are in 8-bit levels, of which a 16-bit step is 1/257.
+// How two pictures differ. A `Picture` is an `Image16`, or a `FloatImage` of premultiplied RGBA.
+// Differences are in 8-bit levels: white, which in floats is 1, is 255 of them.
 #pragma once
 
 #include <bitsal/image.h>
@@ -22,11 +23,13 @@ struct Difference {
     PixelRegion worst;
 };
 
-/// The pictures have the same size. The colors of pixels that both leave fully transparent are
-/// not compared.
-Difference measure_difference(const Image16& a, const Image16& b, double tolerance);
+/// The pictures have the same size. With straight alpha, the colors of pixels that both leave
+/// fully transparent are not compared.
+template <class Picture>
+Difference measure_difference(const Picture& a, const Picture& b, double tolerance);
 
 /// `a` in dim gray, with the pixels that differ from red, for the least, to yellow.
-Image difference_picture(const Image16& a, const Image16& b, double tolerance);
+template <class Picture>
+Image difference_picture(const Picture& a, const Picture& b, double tolerance);
 
 }  // namespace bitsal::cli

@@ -14,6 +14,10 @@ std::string_view extension_of(Format format) {
     return extensions.at(static_cast<std::size_t>(format));
 }
 
+bool has_extension(const std::filesystem::path& name, Format format) {
+    return ::strcasecmp(name.extension().c_str(), extension_of(format).data()) == 0;
+}
+
 Format format_of(std::string_view flag, const std::filesystem::path& name,
                  const std::vector<Format>& allowed) {
     if (!name.has_filename()) {
@@ -22,8 +26,7 @@ Format format_of(std::string_view flag, const std::filesystem::path& name,
     std::vector<std::string_view> extensions;
     for (const Format format : allowed) {
         extensions.push_back(extension_of(format));
-        if (!name.has_extension() ||
-            ::strcasecmp(name.extension().c_str(), extensions.back().data()) == 0) {
+        if (!name.has_extension() || has_extension(name, format)) {
             return format;
         }
     }

@@ -11,6 +11,8 @@ namespace bitsal::cli {
 enum class Format : std::uint8_t { png, png16, exr, raw, npy, json };
 
 std::string_view extension_of(Format format);
+/// In any letter case.
+bool has_extension(const std::filesystem::path& name, Format format);
 
 /// The first of `allowed` that fits the name's extension; with none, as for a pipe, the first.
 /// Throws `Error`, naming `flag`, so that no file's name ever belies its content.

@@ -16,7 +16,8 @@ Image decode_webp(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);
 Image decode_tga(std::string_view bytes);
 FloatImage decode_radiance(std::string_view bytes);
-FloatImage decode_exr(std::string_view bytes);
+/// The values as they are stored: RGB, or RGBA.
+FloatImage decode_exr(std::string_view bytes, bool with_alpha);
 
 /// `encode_exr` of an image whose shape has been checked.
 std::string exr_file(const FloatImage& image);

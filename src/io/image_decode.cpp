@@ -5,12 +5,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/codecs.h"
 
 namespace bitsal::io {
 
 constexpr std::string_view png_signature = "\x89PNG";
+constexpr std::string_view exr_signature = "v/1\x01";
 
 void check_image_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels,
                       int channels) {
@@ -103,10 +105,26 @@ FloatImage read_hdr_image(const std::filesystem::path& path) {
         if (bytes.starts_with("#?")) {
             return io::decode_radiance(bytes);
         }
-        if (bytes.starts_with("v/1\x01")) {
-            return io::decode_exr(bytes);
+        if (!bytes.starts_with(io::exr_signature)) {
+            throw Error("not a Radiance HDR or OpenEXR image");
         }
-        throw Error("not a Radiance HDR or OpenEXR image");
+        FloatImage image = io::decode_exr(bytes, false);
+        // A sun too bright for half floats is stored as infinity, which would spread to all light.
+        constexpr float brightest_half = 65504;
+        for (float& value : image.values) {
+            value = std::isfinite(value) ? value : (value > 0 ? brightest_half : 0);
+        }
+        return image;
+    });
+}
+
+FloatImage read_exr(const std::filesystem::path& path) {
+    const std::string bytes = io::read_file(path);
+    return io::naming(path, [&] {
+        if (!bytes.starts_with(io::exr_signature)) {
+            throw Error("not an OpenEXR image");
+        }
+        return io::decode_exr(bytes, true);
     });
 }
 

@@ -64,4 +64,38 @@ TEST_CASE_METHOD(Workspace,
     CHECK(status_of({1, 1, 4, {1, 0, 0, 0}}, {1, 1, 4, {0, 1, 0, 0}}) == 0);
 }
 
+TEST_CASE_METHOD(Workspace, "compare measures OpenEXR values as they are stored") {
+    const auto outcome_of = [&](const FloatImage& a, const FloatImage& b, const char* flags = "") {
+        write("a.exr", encode_exr(a));
+        write("b.EXR", encode_exr(b));
+        return shell(std::string("bitsal compare a.exr b.EXR ") + flags);
+    };
+    const auto gray = [](float value) { return FloatImage{1, 1, 1, {value}}; };
+    CHECK(outcome_of(gray(100), gray(std::nextafter(100.0f, 0.0f))).status == 1);
+    CHECK(outcome_of(gray(100), {1, 1, 4, {100, 100, 100, 1}}).status == 0);
+    CHECK(outcome_of({1, 1, 3, {1, 2, 3}}, {1, 1, 4, {1, 2, 3, 1}}).status == 0);
+    CHECK(outcome_of({1, 1, 3, {1, 2, 3}}, {1, 1, 4, {1, 2, 3, 0.5f}}).status == 1);
+    CHECK(outcome_of({1, 1, 4, {1, 0, 0, 0}}, {1, 1, 4, {0, 1, 0, 0}}).status == 1);
+    for (const float odd : {NAN, INFINITY}) {
+        CHECK(outcome_of(gray(odd), gray(odd)).out == "identical\n");
+        for (const float number : {0.0f, 65504.0f}) {
+            CHECK(outcome_of(gray(odd), gray(number), "--tolerance 255 --diff d.png").status == 1);
+            CHECK(pixel_at(picture("d.png"), 0, 0) == std::vector{255, 255, 0, 255});
+        }
+    }
+    // A PSNR below 0 fails nothing that did not ask for one.
+    CHECK(outcome_of(gray(0), gray(9), "--max-pixels 1").status == 0);
+
+    const auto report = nlohmann::json::parse(
+        outcome_of({2, 1, 1, {7, 7}}, {2, 1, 1, {7, 7.25f}}, "--json --diff d.png").out);
+    CHECK(report["differing_pixels"] == 1);
+    CHECK(report["max_difference"] == 63.75);
+    CHECK_THAT(report["psnr"].get<double>(), WithinAbs(10 * std::log10(32.0), 1e-9));
+    CHECK(picture("d.png").rgba == std::vector<std::uint8_t>{85, 85, 85, 255, 255, 63, 0, 255});
+
+    refuse("bitsal compare a.exr d.png", {"a.exr", "d.png", "linear"});
+    write("c.exr", read("d.png"));
+    refuse("bitsal compare a.exr c.exr", {"c.exr", "not an OpenEXR"});
+}
+
 }  // namespace bitsal::test

@@ -38,7 +38,7 @@ struct Allowance {
     bool passes(const Difference& difference, double total) const {
         const double differing =
             as_percentage ? 100.0 * difference.pixels / total : difference.pixels;
-        return differing <= pixels.value_or(total) && difference.psnr >= psnr.value_or(0);
+        return differing <= pixels.value_or(total) && (!psnr || difference.psnr >= *psnr);
     }
 };
 
@@ -48,7 +48,7 @@ struct Verdict {
     Json details;
 };
 
-Verdict judge_pictures(const Image16& a, const Image16& b, const Allowance& allowance) {
+Verdict judge_pictures(const auto& a, const auto& b, const Allowance& allowance) {
     const Difference difference = measure_difference(a, b, allowance.tolerance);
     const double total = 1.0 * a.width * a.height;
     const PixelRegion& worst = difference.worst;
@@ -74,16 +74,17 @@ Verdict judge_pictures(const Image16& a, const Image16& b, const Allowance& allo
     return verdict;
 }
 
-Status run_compare(const Arguments& arguments) {
+template <class Picture>
+Status compare_files(const Arguments& arguments, const std::vector<std::filesystem::path>& paths,
+                     Picture (*read)(const std::filesystem::path&)) {
     const Allowance allowance(arguments);
-    const std::vector<std::filesystem::path> paths{*arguments.last("A"), *arguments.last("B")};
     const std::optional<OutputFile> picture = png_output(arguments, "--diff");
     if (picture) {
         picture->protect(paths);
     }
-    std::future<Image16> second = std::async(read_image16, paths[1]);
-    const Image16 a = read_image16(paths[0]);
-    const Image16 b = second.get();
+    std::future<Picture> second = std::async(read, paths[1]);
+    const Picture a = read(paths[0]);
+    const Picture b = second.get();
 
     Verdict verdict{
         false,
@@ -106,13 +107,25 @@ Status run_compare(const Arguments& arguments) {
     return verdict.match ? Status::done : Status::different;
 }
 
+Status run_compare(const Arguments& arguments) {
+    const std::vector<std::filesystem::path> paths{*arguments.last("A"), *arguments.last("B")};
+    const bool is_exr = has_extension(paths[0], Format::exr);
+    if (is_exr != has_extension(paths[1], Format::exr)) {
+        throw Error(fmt::format(
+            "{} and {}: an .exr holds linear light, so it can be compared only with another .exr",
+            paths[0].string(), paths[1].string()));
+    }
+    return is_exr ? compare_files(arguments, paths, read_exr)
+                  : compare_files(arguments, paths, read_image16);
+}
+
 const Registration compare_registration([] {
     return Command{
         .name = "compare",
         .summary = "Check a picture against a golden one",
         .rank = 60,
         .groups = {{"Options",
-                    {{"A", "FILE", "A PNG, JPEG, WebP, TGA or BMP"},
+                    {{"A", "FILE", "A PNG, JPEG, WebP, TGA, BMP or OpenEXR"},
                      {"B", "FILE", "The picture to compare it with"},
                      {"--tolerance", "LEVELS", "A channel may be off by this much, out of 255"},
                      {"--max-pixels", "N|P%", "This many pixels may pass the tolerance"},
