@@ -54,7 +54,7 @@ pipeline::View make_view(const SceneDraws& draws, int width, int height,
     const Bounds in_view = draws.bounds.transformed(view_from_world);
     const double farthest = in_view.empty() ? 1 : std::max({-in_view.min.z, in_view.max.z, 1e-30});
     const double about_near = clip_from_view[3][2];
-    const double depth = std::min(farthest, 1e15 * about_near);
+    const double depth = std::fmax(std::fmin(farthest, 1e15 * about_near), 1e-300);
     glm::dmat4 pixel_from_view = pixel_from_clip(width, height) * clip_from_view *
                                  (parallel ? 1 : std::ldexp(1, -std::ilogb(depth) / 2));
     for (int column = 0; column < 4; ++column) {

@@ -52,7 +52,7 @@ std::vector<glm::dmat4> place_copies(const Grid& grid) {
     const glm::dvec3 count(glm::max(grid.count, 0));
     std::vector<glm::dmat4> copies = room_for_copies(count.x * count.y * count.z);
     SeededRandom random(grid.variation.seed);
-    for (int z = 0; z < grid.count.z; ++z) {
+    for (int z = 0; z < grid.count.z && count.x * count.y > 0; ++z) {
         for (int y = 0; y < grid.count.y; ++y) {
             for (int x = 0; x < grid.count.x; ++x) {
                 const glm::dvec3 cell = glm::dvec3(x, y, z) - (count - 1.0) / 2.0;

@@ -100,6 +100,7 @@ Mesh make_arch(const glm::dvec3& size, const glm::dvec2& opening, double sill, i
     if (opening.y <= radius || segments < 1) {
         throw Error("an arch's opening must be taller than half its width, and have a segment");
     }
+    check_shape_vertices(12.0 * segments);
     const double foot = sill - size.y / 2;
     const glm::dvec2 center(0, foot + opening.y - radius);
     std::vector<glm::dvec2> hole{{radius, foot}};

@@ -8,6 +8,9 @@
 
 namespace bitsal {
 
+/// Throws `Error` if a shape of `count` vertices would pass the limit.
+void check_shape_vertices(double count);
+
 struct GridVertex {
     glm::dvec3 position;
     glm::dvec3 normal;

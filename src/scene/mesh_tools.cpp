@@ -1,11 +1,13 @@
 // Building meshes from grids and from other meshes.
 #include <bitsal/bounds.h>
 #include <bitsal/error.h>
+#include <bitsal/limits.h>
 #include <bitsal/shapes.h>
 #include <bitsal/transform.h>
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "scene/mesh_grid.h"
 
@@ -35,11 +37,19 @@ std::vector<std::uint32_t> triangle_edges(const Mesh& mesh) {
 
 }  // namespace
 
+void check_shape_vertices(double count) {
+    if (count > limits::generated_vertices) {
+        throw Error("a shape's segments take it past the limit of " +
+                    std::to_string(limits::generated_vertices) + " vertices");
+    }
+}
+
 void add_grid(Mesh& mesh, const glm::ivec2& segments,
               const std::function<GridVertex(const glm::ivec2&)>& vertex_at) {
     if (segments.x < 1 || segments.y < 1) {
         throw Error("a shape needs at least one segment each way");
     }
+    check_shape_vertices((segments.x + 1.0) * (segments.y + 1.0));
     const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         const std::vector<glm::vec3>& at = mesh.positions;
         if (at[a] != at[b] && at[b] != at[c] && at[c] != at[a]) {
@@ -103,6 +113,9 @@ Mesh with_topology(Mesh mesh, Topology topology) {
 }
 
 void paint_vertices(Mesh& mesh, const VertexGradient& gradient) {
+    if (gradient.axis < 0 || gradient.axis > 2) {
+        throw Error("a gradient's axis must be 0, 1 or 2");
+    }
     Bounds bounds;
     for (const glm::vec3& position : mesh.positions) {
         bounds.add(position);

@@ -30,6 +30,14 @@ std::uint8_t nearest_srgb_byte(float linear) {
     return static_cast<std::uint8_t>(byte);
 }
 
+/// More cells than a texture has texels would show nothing, and could overflow.
+glm::ivec2 usable_cells(const glm::ivec2& cells) { return glm::clamp(cells, 1, 1 << 16); }
+
+/// Which cell `place` is in. A UV that is not finite is in the first.
+glm::ivec2 cell_at(const glm::dvec2& place) {
+    return {std::fmax(place.x, 0), std::fmax(place.y, 0)};
+}
+
 /// Random numbers for a cell of a grid that repeats. The cell may be one past the grid's end.
 SeededRandom cell_random(const glm::ivec2& cell, const glm::ivec2& cells, std::uint64_t seed) {
     const std::uint64_t x = cell.x < cells.x ? cell.x : cell.x - cells.x;
@@ -41,7 +49,7 @@ SeededRandom cell_random(const glm::ivec2& cell, const glm::ivec2& cells, std::u
 /// that is level at both ends blends the four.
 double noise_layer(const glm::dvec2& uv, const glm::ivec2& cells, std::uint64_t seed) {
     const glm::dvec2 place = glm::fract(uv) * glm::dvec2(cells);
-    const glm::ivec2 cell(place);
+    const glm::ivec2 cell = cell_at(place);
     const glm::dvec2 t = place - glm::dvec2(cell);
     const glm::dvec2 blend = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
     const auto corner = [&](int x, int y) {
@@ -78,7 +86,7 @@ glm::vec4 Checker::operator()(const glm::dvec2& uv) const {
     if (colors.empty()) {
         throw Error("a checker needs at least one color");
     }
-    const glm::ivec2 cell(glm::fract(uv) * glm::dvec2(cells));
+    const glm::ivec2 cell = cell_at(glm::fract(uv) * glm::dvec2(usable_cells(cells)));
     return colors[static_cast<std::size_t>(cell.x + cell.y) % colors.size()];
 }
 
@@ -88,7 +96,7 @@ double Noise::value(const glm::dvec2& uv) const {
     for (int octave = 0; octave < std::clamp(octaves, 1, 12); ++octave) {
         const double weight = 1.0 / (1 << octave);
         // Shifting each layer keeps their grids from lining up.
-        sum += weight * noise_layer(uv + 0.37 * octave, glm::max(cells, 1) * (1 << octave),
+        sum += weight * noise_layer(uv + 0.37 * octave, usable_cells(cells) * (1 << octave),
                                     std::uint64_t{seed} * 16 + octave);
         total_weight += weight;
     }
@@ -97,7 +105,7 @@ double Noise::value(const glm::dvec2& uv) const {
 }
 
 glm::vec4 Tiles::operator()(const glm::dvec2& uv) const {
-    const glm::dvec2 cells(glm::max(checker.cells, 1));
+    const glm::dvec2 cells(usable_cells(checker.cells));
     const double odd_row = glm::mod(std::floor(uv.y * cells.y), 2.0);
     const glm::dvec2 shifted = glm::fract(uv + glm::dvec2(odd_row * stagger / cells.x, 0));
     const glm::dvec2 place = shifted * cells;
@@ -106,8 +114,9 @@ glm::vec4 Tiles::operator()(const glm::dvec2& uv) const {
         return grout;
     }
     const Noise spots{.ramp = {{}, {}}, .cells = cells * 4.0, .octaves = 2, .seed = seed};
-    const double brightness = (1 + variation * cell_random(place, cells, ~seed).between(-1, 1)) *
-                              (1 + mottle * (2 * spots.value(uv) - 1));
+    const double brightness =
+        (1 + variation * cell_random(cell_at(place), cells, ~seed).between(-1, 1)) *
+        (1 + mottle * (2 * spots.value(uv) - 1));
     return checker(shifted) * glm::vec4(brightness, brightness, brightness, 1);
 }
 

@@ -45,6 +45,7 @@ Mesh spin_profile(const Profile& profile, int segments) {
 
 void add_profile_arc(Profile& profile, const glm::dvec2& center, double radius, double from_degrees,
                      double sweep, int segments) {
+    check_shape_vertices(segments);
     for (int i = 0; i <= segments; ++i) {
         const glm::dvec2 normal = unit_circle(from_degrees + sweep * i / std::max(segments, 1));
         profile.push_back({center + radius * normal, normal});
@@ -57,6 +58,7 @@ glm::dvec2 profile_normal(const glm::dvec2& from, const glm::dvec2& to) {
 }
 
 Mesh spin_line(const glm::dvec2& from, const glm::dvec2& to, const glm::ivec2& segments) {
+    check_shape_vertices(segments.y);
     Profile profile;
     for (int i = 0; i <= segments.y; ++i) {
         const double along = static_cast<double>(i) / std::max(segments.y, 1);
@@ -100,7 +102,7 @@ Mesh make_capsule(double radius, double height, const glm::ivec2& segments) {
     if (height < 2 * radius) {
         throw Error("a capsule's height includes its ends, so it is at least twice the radius");
     }
-    const int each_end = (segments.y + 1) / 2;
+    const int each_end = segments.y - segments.y / 2;
     Profile profile;
     add_profile_arc(profile, {0, radius - height / 2}, radius, -90, 90, each_end);
     add_profile_arc(profile, {0, height / 2 - radius}, radius, 0, 90, each_end);

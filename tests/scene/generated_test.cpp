@@ -5,6 +5,7 @@
 #include <bitsal/transform.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <numbers>
 
@@ -165,6 +166,22 @@ TEST_CASE("Patterns") {
         CHECK((srgb_from_linear(texel.r) < 0.5) == rises(1e-4, 0));
         CHECK((srgb_from_linear(texel.g) < 0.5) == rises(0, -1e-4));
     }
+}
+
+TEST_CASE("Generators take any numbers") {
+    constexpr int most = std::numeric_limits<int>::max();
+    CHECK_THROWS_AS(make_plane({1, 1}, {most, most}), Error);
+    CHECK_THROWS_AS(make_sphere(1, {3, most}), Error);
+    CHECK_THROWS_AS(make_disk(1, {3, most}), Error);
+    CHECK_THROWS_AS(make_capsule(1, 3, {3, most}), Error);
+    CHECK_THROWS_AS(make_arch({2, 2, 1}, {1, 1}, 0, most), Error);
+    Mesh quad = make_quad();
+    CHECK_THROWS_AS(paint_vertices(quad, {.axis = 3}), Error);
+    CHECK(place_copies(Grid{.count = {0, most, most}}).empty());
+
+    const Checker checker{.cells = {most, most}};
+    CHECK(checker({std::nan(""), 0}) == checker.colors[0]);
+    CHECK_THAT(Noise{.cells = checker.cells}.value({0.3, 0.3}), WithinAbs(0.5, 0.5));
 }
 
 }  // namespace bitsal::test

@@ -287,6 +287,22 @@ TEST_CASE("What would pass a limit is refused before it is built") {
     check_mistake(dotted + " = 1", "levels deep");
 }
 
+TEST_CASE("Keyframes count once for each animation of an extended model") {
+    std::string animations = "{}";
+    for (int i = 1; i < 3000; ++i) {
+        animations += ",{}";
+    }
+    const ScratchFolder folder;
+    folder.write("model.gltf",
+                 R"({"asset": {"version": "2.0"}, "animations": [)" + animations + "]}");
+    const std::filesystem::path scene = folder.write(
+        "scene.toml",
+        "extends = 'model.gltf'\n"
+        "nodes.a = { group = 'g', scatter.count = 2000 }\n"
+        "groups.g.b = { shape = 'quad', keyframes = [{ time = 0 }, { time = 1, scale = 2 }] }");
+    check_mentions(failure_of([&] { load(scene); }), "keyframes");
+}
+
 TEST_CASE("The manual lists every field") {
     std::stringstream page;
     page << std::ifstream(BITSAL_SOURCE_DIR "/docs/scene-files.md").rdbuf();

@@ -211,6 +211,7 @@ Blueprints read_nodes(Reader& reader, const Value& root) {
         reader.groups.by_name[group.key] = {&group};
     }
     Tally tally = tally_of(reader.document.scene);
+    const double model_keyframes = tally.keyframes;
     Blueprints roots;
     for (const auto& [key, section] :
          {std::pair("cameras", Section::cameras), std::pair("nodes", Section::nodes),
@@ -218,6 +219,10 @@ Blueprints read_nodes(Reader& reader, const Value& root) {
         const Blueprints more = read_siblings(reader, root.find(key), section, key, tally);
         roots.insert(roots.end(), more.begin(), more.end());
     }
+    // Each animation of an extended model gets a copy of the file's keyframes.
+    const auto animations = static_cast<double>(reader.document.scene.animations.size());
+    Tally{.keyframes = (tally.keyframes - model_keyframes) * animations}.check(
+        root.find("nodes") ? *root.find("nodes") : root);
     for (auto& [name, group] : reader.groups.by_name) {
         read_group(reader, group, *group.definition);  // An unused one is checked, too.
     }
