@@ -176,7 +176,7 @@ def main() -> int:
     parser.add_argument("program", type=Path)
     parser.add_argument("pages", type=Path, nargs="*", help="default: all")
     parser.add_argument("--update", action="store_true", help="replace what is stale")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     pages = options.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         found = pool.map(
