@@ -17,7 +17,8 @@ Document read_model(const std::filesystem::path& path, const LoadOptions& option
     const auto reader = readers.find(lowercase(path.extension().string()));
     if (reader == readers.end()) {
         throw Error(path.string() +
-                    ": unknown kind of file; a model ends in .gltf, .glb, .obj, .ply or .stl");
+                    ": unknown kind of file; a model ends in .gltf, .glb, .obj, .ply or .stl, and "
+                    "a scene in .toml");
     }
     naming(path, [&] {
         constexpr std::string_view pointer = "version https://git-lfs.github.com/spec/";

@@ -98,6 +98,11 @@ std::string_view advice(const std::string& error, bool wide) {
     if (mentions("double")) {
         return "\nShaders compute in float: write 0.5f, not 0.5.";
     }
+    if (mentions("'Params'") &&
+        (mentions("declared") || mentions("name a type") || mentions("type name"))) {
+        return "\nEvery shader begins with `struct Params : Parameters {};`, even with no "
+               "parameters.";
+    }
     if (mentions("poisoned")) {
         return "\nThat name would make a pixel depend on how many are shaded at once.";
     }

@@ -47,8 +47,10 @@ const shading::Program& find_program(const std::string& shader, const std::strin
             return *program;
         }
     }
-    throw Error(fmt::format("there is no shader named \"{}\"; the built-in ones are {}", shader,
-                            fmt::join(built_in_shader_names(), ", ")));
+    throw Error(
+        fmt::format("there is no shader named \"{}\"; the name of your own ends in .cpp, and the "
+                    "built-in ones are {}",
+                    shader, fmt::join(built_in_shader_names(), ", ")));
 }
 
 std::vector<std::string> built_in_shader_names() {

@@ -31,6 +31,16 @@ TEST_CASE("A mistake that shows inside a header is traced to the user's line") {
         "expected `Vec3 fragment(");
 }
 
+TEST_CASE("A beginner's mistake is told with its cure") {
+    check_mistake("Vec3 fragment(const Surface&) { return {}; }", "4",
+                  "struct Params : Parameters");
+    check_mistake(
+        "struct Params : Parameters {};\n"
+        "Float fragment(const Params&, const Surface& in, const Lighting&) { return in.depth; }",
+        "5", "Vec3(x) is a gray");
+    check_mentions(failure_of([] { describe_shader("stripes"); }), "ends in .cpp");
+}
+
 TEST_CASE("What would differ between one lane and many does not compile") {
     check_mistake(fragment_shader("return Vec3(in.depth * 0.1);"), "4", "0.5f");
     check_mistake(fragment_shader("return Vec3(to_float(simd::lane_index()));"), "4", "how many");

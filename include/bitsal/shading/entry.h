@@ -75,6 +75,9 @@ Vec4 with_alpha(const Color& color, const Surface& in, bool blended) {
     } else if constexpr (std::convertible_to<Color, Vec4>) {
         return color;
     } else {
+        static_assert(
+            requires { Vec4(color, in.depth); },
+            "`fragment` returns a Vec3, a Vec4 or Data; Vec3(x) is a gray");
         return Vec4(color, blended ? base_alpha(in) : 1.0f);
     }
 }
