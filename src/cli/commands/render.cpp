@@ -114,7 +114,8 @@ private:
             result.skipped.push_back(skip);
         }
         if (input) {
-            if (!input->steady && !arguments_.has("--allow-missing")) {
+            // For each of many inputs, this would take almost as long as drawing them all again.
+            if (!input->steady && plan_.inputs.size() == 1) {
                 try_textures(input->job);
             }
             status_ = std::max(status_, input->job.report());
