@@ -43,6 +43,9 @@ struct alignas(sizeof(Float)) TriangleArrays {
         store_with(triangle, [](Int value, std::int32_t* to) { simd::store(value, to); });
     }
 
+    std::uint16_t rough_depth(int index) const {
+        return std::clamp(fields[2][index] >> 14, 0, 0xffff);
+    }
     std::int32_t id(int index) const { return fields[9][index]; }
 };
 
@@ -51,8 +54,9 @@ using TriangleGroup = TriangleArrays<lane_count>;
 /// Some lanes of a group, listed under a tile.
 struct BinEntry {
     const TriangleGroup* group;
-    unsigned lanes;
-    std::int32_t previous;  ///< In the same list, or -1.
+    std::uint16_t lanes;
+    std::uint16_t rough_depth;  ///< The first bits of one corner's.
+    std::int32_t previous;      ///< In the same list, or -1.
 };
 
 /// What one worker has binned for one view.
@@ -69,11 +73,12 @@ public:
     /// Culling leaves gaps in a register, so survivors wait here until they fill one.
     void add(const ScreenTriangle& triangle, Mask kept, Route route) {
         Waiting& waiting = waiting_[static_cast<int>(route)];
+        const unsigned lanes = simd::lane_bits(kept);
         waiting.triangles.store_with(triangle,
-                                     [&, at = waiting.count](Int value, std::int32_t* to) {
-                                         simd::store_packed(value, kept, to + at);
+                                     [lanes, at = waiting.count](Int value, std::int32_t* to) {
+                                         simd::store_packed(value, lanes, to + at);
                                      });
-        waiting.count += count_lanes(kept);
+        waiting.count += std::popcount(lanes);
         if (waiting.count >= lane_count) {
             bin_group(waiting.triangles.load(), all_lanes, route);
             waiting.triangles.store(waiting.triangles.load(lane_count));
@@ -141,7 +146,8 @@ private:
                     // A tile that a finished lane touches has been listed already.
                     if ((touching & done) == 0) {
                         std::int32_t& last = last_entry_[list_index(y * tiles_across + x, route)];
-                        entries_.push_back({&group, touching, last});
+                        entries_.push_back({&group, static_cast<std::uint16_t>(touching),
+                                            group.rough_depth(lane), last});
                         last = static_cast<std::int32_t>(entries_.size() - 1);
                     }
                 }

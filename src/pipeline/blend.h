@@ -32,9 +32,7 @@ inline Vec4 blend_fragment(Blend mode, const Vec4& source, const Vec4& behind,
 }
 
 /// `Data` is stored decoded, so that the encoding at the end gives it back.
-inline Vec4 decode_data(const Vec4& color) {
-    return {linear_from_srgb(color.rgb()), color.alpha()};
-}
+inline Float decode_data(Float value) { return linear_from_srgb(value); }
 
 /// The sign of a tile's alpha says whether its color is `Data`, which is not tone mapped.
 inline Vec4 mark_as_data(const Vec4& color) { return {color.rgb(), -color.alpha()}; }

@@ -6,42 +6,59 @@
 
 namespace bitsal::pipeline {
 
-/// Queues the fragments that pass `early_test(draw, depth, stored depth)`, and calls
-/// `finish(draw)` whenever the queue is full or the draw changes. Queued fragments can hide each
-/// other, so `finish` must test their depth again.
+/// Pieces of one draw, with their depths, that wait for its shader. They always fit the queue.
 template <int Samples>
-void queue_fragments(TileWork& work, Route route, auto early_test, auto finish) {
-    const Tile& tile = work.tile;
-    FragmentQueue& queue = work.queue;
+struct WaitingPieces {
+    static constexpr int capacity = FragmentQueue::capacity / lane_count;
+
+    Piece pieces[capacity];
+    float depths[capacity][Samples][lane_count];
+
+    Float depth_of(const Piece& piece, int sample) const {
+        return simd::load(depths[&piece - pieces][sample]);
+    }
+};
+
+/// Queues the fragments that pass `early_test(draw, depth, stored depth)`, and calls
+/// `finish(draw, waiting)` whenever the queue is full or the draw changes. Queued fragments can
+/// hide each other, so `finish` must test their depth again.
+template <int Samples>
+void queue_fragments(TileWork& work, Route route, const CoarseDepth& coarse, auto early_test,
+                     auto finish) {
+    const Tile tile = work.tile;
+    alignas(64) WaitingPieces<Samples> waiting;
+    std::size_t count = 0;
     const Draw* draw = nullptr;
+    std::int32_t first_id = 0;
+    std::int32_t end_id = 0;
     const auto flush = [&] {
-        if (!queue.empty()) {
-            finish(*draw);
-            queue.clear();
+        if (count > 0) {
+            work.queue.fill<Samples>(work.tile, {waiting.pieces, count}, first_id, end_id);
+            finish(*draw, waiting);
+            count = 0;
         }
     };
-    const auto visit = [&](std::int32_t id, Block block, Coverage<Samples> coverage) {
-        const Draw* own_draw = &tile.view->draws->draw_of(id);
-        if (own_draw != draw || queue.full()) {
+    const auto visit = [&](std::int32_t id, Block block, const Coverage<Samples>& coverage) {
+        if (id < first_id || id >= end_id) [[unlikely]] {
             flush();
-            draw = own_draw;
+            draw = &tile.view->draws->draw_of(id);
+            first_id = draw->first_id;
+            end_id = draw->end_id();
             report("triangle", "id", id);
         }
-        Mask any_sample = false;
-        for (int sample = 0; sample < Samples; ++sample) {
-            Mask& covered = coverage.covered[sample];
-            covered = covered && early_test(*draw, coverage.depth[sample],
-                                            simd::load(tile.depth_at(block, sample)));
-            any_sample = any_sample || covered;
-        }
-        if (simd::any(any_sample)) {
-            queue.push(tile, block, coverage.covered, id - draw->first_id);
-            for (int sample = 0; sample < Samples; ++sample) {
-                queue.depth_of(queue.pieces().back(), sample) = coverage.depth[sample];
-            }
+        count += waiting.pieces[count].template set<Samples>(id, block, [&](int sample) {
+            const Float depth = coverage.depth[sample];
+            simd::store(depth, waiting.depths[count][sample]);
+            const Float stored = simd::load(tile.depth_at(block, sample));
+            return simd::lane_bits(coverage.covered[sample] && early_test(*draw, depth, stored));
+        });
+        if (count == waiting.capacity) [[unlikely]] {
+            flush();
         }
     };
-    rasterize_all<Samples>(work.entries_of(route), tile, route == Route::forward, visit);
+    for_each_entry(work.entries_of(route), [&](const BinEntry& entry) {
+        rasterize<Samples>(entry, tile, coarse, route == Route::forward, visit);
+    });
     flush();
 }
 

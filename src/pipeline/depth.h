@@ -14,7 +14,7 @@ inline Mask is_nearest(Float depth, Int id, Float stored_depth, Int stored_id) {
     return depth > stored_depth || (depth == stored_depth && id < stored_id);
 }
 
-inline void keep_nearest(const Tile& tile, Block block, int sample, Mask covered, Float depth,
+inline Mask keep_nearest(const Tile& tile, Block block, int sample, Mask covered, Float depth,
                          Int id) {
     const Float stored_depth = simd::load(tile.depth_at(block, sample));
     const Int stored_id = simd::load(tile.ids_at(block, sample));
@@ -23,6 +23,7 @@ inline void keep_nearest(const Tile& tile, Block block, int sample, Mask covered
            stored_depth, "passes", passes);
     simd::store(select(passes, depth, stored_depth), tile.depth_at(block, sample));
     simd::store(select(passes, id, stored_id), tile.ids_at(block, sample));
+    return passes;
 }
 
 /// A shadow map has no use for ids.

@@ -9,23 +9,23 @@ namespace bitsal::pipeline {
 namespace {
 
 template <int Samples>
-BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work, const PassState& pass,
-                                                   const Picture& picture) {
+BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work,
+                                                   const WaitingPieces<Samples>& waiting,
+                                                   const PassState& pass, const Picture& picture) {
     const Tile tile = work.tile;
     FragmentQueue& queue = work.queue;
     const bool returns_data = pass.surface.program->returns_data;
     const bool cuts_out = pass.cuts_out();
     // With no background, a filter takes the color that it would have on white paper.
     const Vec3 background = picture.transparent ? Vec3(1.0f) : Vec3(picture.background);
-    for (const FragmentQueue::Piece& piece : queue.pieces()) {
-        const Mask exists = cuts_out ? queue.exists(piece) : Mask(true);
-        const Vec4 source =
-            returns_data ? decode_data(queue.color_of(piece)) : queue.color_of(piece);
+    queue.for_each_piece<Samples>([&](const Piece& piece, Packed at) {
+        const Mask exists = cuts_out ? queue.exists(at) : Mask(true);
+        const Vec4 source = queue.color_of(at);
         for (int sample = 0; sample < Samples; ++sample) {
             Mask passes = exists && simd::mask_from_bits(piece.covered[sample]);
             if (pass.depth_write) {
                 float* stored = tile.depth_at(piece.block, sample);
-                const Float depth = queue.depth_of(piece, sample);
+                const Float depth = waiting.depth_of(piece, sample);
                 passes = passes && compare_depth(pass.depth_compare, depth, simd::load(stored));
                 simd::store(select(passes, depth, simd::load(stored)), stored);
             }
@@ -37,7 +37,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work, const PassSta
                 piece.block, sample,
                 select(passes, returns_data ? mark_as_data(blended) : blended, behind));
         }
-    }
+    });
 }
 
 /// Within an entry the ids already rise. A clipped triangle's pieces can span several entries.
@@ -59,13 +59,14 @@ BITSAL_HOT_LOOP void draw_forward(TileWork& work, const Picture& picture) {
         report("forward_depth", "depth", depth, "stored_depth", stored, "passes", passes);
         return passes;
     };
-    queue_fragments<Samples>(work, Route::forward, depth_test, [&](const Draw& draw) {
+    const auto finish = [&](const Draw& draw, const WaitingPieces<Samples>& waiting) {
         if (draw.pass->cuts_out()) {
             run_cutouts(work.queue, draw, *work.tile.view);
         }
         work.fragments_shaded += run_fragment_shader(work.queue, draw, *work.tile.view, picture);
-        blend_queue<Samples>(work, *draw.pass, picture);
-    });
+        blend_queue<Samples>(work, waiting, *draw.pass, picture);
+    };
+    queue_fragments<Samples>(work, Route::forward, CoarseDepth(), depth_test, finish);
 }
 
 template void draw_forward<1>(TileWork&, const Picture&);

@@ -26,6 +26,7 @@ public:
             slots_.push_back({nullptr, std::vector<Bins>(work_.size())});
         }
         slots_[slot].view = &view;
+        slots_[slot].visible.resize(view.is_shadow ? 0 : view.tile_count());
         for (Bins& bins : slots_[slot].bins) {
             bins.clear(view);
         }
@@ -37,15 +38,17 @@ public:
 
     void draw_shadow_tile(int slot, int tile, float* rows, int worker) override {
         TileWork& work = begin_tile(slot, tile, {}, worker);
-        work.tile.prefetch_rows(rows);
         find_shadow_depth(work);
         work.tile.copy_to_rows(work.tile.depth, rows);
     }
 
     void march_tile(int slot, int tile, const Picture& picture, int worker) override {
         TileWork& work = begin_tile(slot, tile, picture, worker);
-        (work.tile.view->samples == 1 ? find_visible<1> : find_visible<4>)(work);
+        (work.tile.view->samples == 1 ? find_visible<1> : find_visible<4>)(work, false);
         march_cells(work.tile, picture);
+        if (picture.stored_depth != nullptr) {
+            std::swap(work.visible, slots_[slot].visible[tile]);
+        }
     }
 
     void blur_rays(const RayGrid& grid, int row, int worker) override {
@@ -58,6 +61,9 @@ public:
         TileWork& work = picture.stored_depth == nullptr
                              ? begin_tile(slot, tile, picture, worker)
                              : begin_tile(slot, tile, picture, worker, only_forward);
+        if (picture.stored_depth != nullptr) {
+            std::swap(work.visible, slots_[slot].visible[tile]);
+        }
         (work.tile.view->samples == 1 ? run_tile_stages<1> : run_tile_stages<4>)(work, picture);
         slots_[slot].bins[worker].counts.fragments += std::exchange(work.fragments_shaded, 0);
     }
@@ -107,7 +113,8 @@ public:
 private:
     struct Slot {
         const View* view;
-        std::vector<Bins> bins;  ///< One for each worker.
+        std::vector<Bins> bins;        ///< One for each worker.
+        std::vector<Visible> visible;  ///< For each tile, if it is found ahead of color.
     };
 
     template <int Samples>
@@ -117,11 +124,11 @@ private:
             const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
             if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
                 targets.ids == nullptr) {
-                std::ranges::fill(work.kept_samples, 0);
+                std::ranges::fill(work.visible.kept_samples, 0);
                 resolve<Samples>(work, picture);
                 return;
             }
-            find_visible<Samples>(work);
+            find_visible<Samples>(work, background_is_plain(picture));
         }
         shade_visible<Samples>(work, picture);
         draw_forward<Samples>(work, picture);

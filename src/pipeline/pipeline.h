@@ -9,7 +9,7 @@
 //     5. bin.h            lists each triangle under the tiles that it may touch
 //   Pixels, for one tile
 //     6. setup.h          triangle -> edge functions and a depth plane
-//     7. raster.h         which samples it covers
+//     7. raster.h         which samples it covers, in the blocks that block_finder.h lists
 //     8. depth.h          which of those are nearest
 //     9. shade.cpp        runs the fragment shader once for each visible fragment
 //    10. blend.h          draws what is transparent over it, in order (forward.cpp)

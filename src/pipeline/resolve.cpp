@@ -14,7 +14,7 @@ namespace {
 template <int Samples>
 Vec4 mean_of_samples(TileWork& work, Block block, auto value) {
     const auto at = [&](int sample) { return value(work.tile.load_color(block, sample)); };
-    if (Samples == 1 || work.samples_of(block) <= 1) {
+    if (Samples == 1 || work.visible.samples_of(block) <= 1) {
         return at(0);
     }
     // Added in pairs, four equal samples give exactly what one does.
@@ -23,17 +23,22 @@ Vec4 mean_of_samples(TileWork& work, Block block, auto value) {
 
 Vec4 shown_sample(const Vec4& stored, const Picture& picture) {
     const Vec3 mapped = tone_map(stored.rgb() * picture.exposure, picture.tonemap);
-    // Where a screen pass has darkened the background, the color is what to take away from it.
-    const Vec3 darkening = clamp(stored.rgb(), -1.0f, 0.0f);
-    const Mask darkens = stored.alpha() < 1.0f;
-    const Vec3 shown =
-        select(is_data(stored), stored.rgb(), select(darkens, mapped + darkening, mapped));
+    Vec3 shown = mapped;
+    if (const Mask is_special = stored.alpha() < 1.0f; simd::any(is_special)) {
+        // Where a screen pass has darkened the background, the color is what to take away from it.
+        const Vec3 darkening = clamp(stored.rgb(), -1.0f, 0.0f);
+        shown =
+            select(is_data(stored), stored.rgb(), select(is_special, mapped + darkening, mapped));
+    }
     report("tone_map", "linear", unmarked(stored), "exposure", picture.exposure, "mapped", shown);
     return {shown, unmarked(stored).alpha()};
 }
 
 /// From premultiplied to straight alpha. Light that was added to nothing needs some alpha to show.
 Vec4 over_background(const Vec4& color, const Picture& picture) {
+    if (simd::all(color.alpha() == 1.0f)) {
+        return color;
+    }
     if (!picture.transparent) {
         return {color.rgb() + picture.background * (1.0f - color.alpha()), 1.0f};
     }
@@ -64,23 +69,23 @@ Vec4 resolve_block(TileWork& work, Block block, const Picture& picture) {
 template <int Samples>
 BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& picture) {
     const Tile tile = work.tile;
-    tile.prefetch_rows(picture.targets.image);
     const Int background = to_bytes(encode(Vec4(), picture));
     tile.for_each_block([&](Block block) {
-        const Int bytes = work.samples_of(block) == 0
-                              ? background
-                              : to_bytes(resolve_block<Samples>(work, block, picture));
-        simd::store(bytes, work.words + block.offset());
+        Spilled<std::int32_t> bytes;
+        bytes.set(work.visible.samples_of(block) == 0
+                      ? background
+                      : to_bytes(resolve_block<Samples>(work, block, picture)));
+        tile.copy_to_rows(block, bytes.of, picture.targets.image);
     });
-    tile.copy_to_rows(work.words, picture.targets.image);
 }
 
 void write_floats(TileWork& work, Float4* target, auto color_of_block) {
     if (target != nullptr) {
         work.tile.for_each_block([&](Block block) {
-            simd::store_rows(color_of_block(block).row(), work.rows + block.offset());
+            Float4 colors[lane_count];
+            simd::store_rows(color_of_block(block).row(), colors);
+            work.tile.copy_to_rows(block, colors, target);
         });
-        work.tile.copy_to_rows(work.rows, target);
     }
 }
 
@@ -91,7 +96,7 @@ void write_other_targets(TileWork& work, const Picture& picture) {
     const Targets& targets = picture.targets;
     if (targets.display != nullptr || targets.linear != nullptr || targets.raw != nullptr) {
         tile.for_each_block([&](Block block) {
-            if (work.samples_of(block) == 0) {
+            if (work.visible.samples_of(block) == 0) {
                 tile.store_color(block, 0, Vec4());
             }
         });

@@ -12,28 +12,49 @@ namespace bitsal::pipeline {
 
 inline constexpr int block_width = lane_count >= 8 ? 4 : lane_count == 4 ? 2 : 1;
 inline constexpr int block_height = lane_count / block_width;
+inline constexpr int tile_blocks = tile_pixels / lane_count;
 
 inline constexpr std::int32_t no_triangle = -1;
 inline constexpr float farthest = 0;
 
-/// A block, by its top left pixel within the tile.
-struct Block {
-    int x, y;
+/// The x of each lane for each column of blocks, and the y for each row. A load is one instruction.
+struct alignas(64) LanePixels {
+    std::int32_t x[tile_size * block_height];
+    std::int32_t y[tile_size * block_width];
+};
 
-    /// Where its first lane is in a tile's buffer.
-    int offset() const { return y * tile_size + x * block_height; }
-    Int pixel_x() const { return (simd::lane_index() & (block_width - 1)) + x; }
-    Int pixel_y() const {
-        return (simd::lane_index() >> std::countr_zero(unsigned{block_width})) + y;
+inline constexpr LanePixels lane_pixels = [] {
+    LanePixels table{};
+    for (int at = 0; at < tile_size * block_height; ++at) {
+        table.x[at] = at / lane_count * block_width + at % block_width;
     }
+    for (int at = 0; at < tile_size * block_width; ++at) {
+        table.y[at] = at / block_width;
+    }
+    return table;
+}();
+
+struct Block {
+    static constexpr std::size_t row_pixels = tile_size * block_height;
+
+    std::uint16_t offset = 0;  ///< Where its first lane is in a tile's buffer.
+
+    /// From its top left pixel within the tile.
+    static auto offset_of(Integer auto x, Integer auto y) {
+        return (y << tile_bits) + (x << log2_of(block_height));
+    }
+    static Block at(int x, int y) { return {static_cast<std::uint16_t>(offset_of(x, y))}; }
+    int left() const { return static_cast<int>(offset % row_pixels / block_height); }
+    int top() const { return static_cast<int>(offset / row_pixels * block_height); }
+    Int pixel_x() const { return simd::load(lane_pixels.x + offset % row_pixels); }
+    Int pixel_y() const { return simd::load(lane_pixels.y + offset / row_pixels * lane_count); }
 };
 
 /// Where the pixel (x, y) of a tile is in its buffers.
 inline Int pixel_offset(Int x, Int y) {
     const Int within_x = x & (block_width - 1);
     const Int within_y = y & (block_height - 1);
-    return (y - within_y) * tile_size + (x - within_x) * block_height + within_y * block_width +
-           within_x;
+    return Block::offset_of(x - within_x, y - within_y) + within_y * block_width + within_x;
 }
 
 struct Tile {
@@ -47,10 +68,10 @@ struct Tile {
     float* color = nullptr;
 
     float* depth_at(Block block, int sample) const {
-        return depth + sample * tile_pixels + block.offset();
+        return depth + sample * tile_pixels + block.offset;
     }
     std::int32_t* ids_at(Block block, int sample) const {
-        return ids + sample * tile_pixels + block.offset();
+        return ids + sample * tile_pixels + block.offset;
     }
 
     Vec4 load_color(Block block, int sample) const {
@@ -76,42 +97,43 @@ struct Tile {
         const int bottom = std::min(scissor.bottom, rect.bottom) - rect.top;
         for (int y = top; y <= bottom; y += block_height) {
             for (int x = left; x <= right; x += block_width) {
-                visit(Block{x, y});
+                visit(Block::at(x, y));
             }
         }
     }
 
-    /// Starts bringing in the memory that `copy_to_rows` will write, so that it need not wait.
+    /// Copies a block's values to their places in the whole picture's rows.
     template <class T>
-    void prefetch_rows(T* picture) const {
-        for (int y = rect.top; y <= rect.bottom; ++y) {
-            for (int x = rect.left; x <= rect.right; x += 64 / sizeof(T)) {
-                __builtin_prefetch(picture + static_cast<std::ptrdiff_t>(y) * view->width + x, 1,
-                                   2);
+    void copy_to_rows(Block block, const T* values, T* picture) const {
+        const std::ptrdiff_t stride = view->width;
+        T* to = picture + (rect.top + block.top()) * stride + rect.left + block.left();
+        const int width = std::min(rect.width() - block.left(), block_width);
+        const int height = std::min(rect.height() - block.top(), block_height);
+        if (width == block_width && height == block_height) [[likely]] {
+#pragma GCC unroll 4
+            for (int y = 0; y < block_height; ++y) {
+                std::memcpy(to + y * stride, values + y * block_width, block_width * sizeof(T));
+            }
+            // The rows below come soon, and the CPU cannot guess that.
+            constexpr int rows_ahead = 8;
+            __builtin_prefetch(
+                to + (rows_ahead + block.left() / block_width % block_height) * stride, 1);
+        } else {
+            for (int y = 0; y < height; ++y) {
+                std::copy_n(values + y * block_width, width, to + y * stride);
             }
         }
     }
 
-    /// Copies one value a pixel from block order to its place in the whole picture's rows.
+    /// The same for one of the tile's whole buffers.
     template <class T>
     void copy_to_rows(const T* blocks, T* picture) const {
-        const int whole = rect.width() & -block_width;
-        for (int y = 0; y < rect.height(); ++y) {
-            T* to = picture + static_cast<std::ptrdiff_t>(rect.top + y) * view->width + rect.left;
-            const T* from =
-                blocks + (y & -block_height) * tile_size + y % block_height * block_width;
-            for (int x = 0; x < whole; x += block_width) {
-                std::memcpy(to + x, from + x * block_height, block_width * sizeof(T));
-            }
-            for (int x = whole; x < rect.width(); ++x) {
-                to[x] = from[whole * block_height + x - whole];
-            }
-        }
+        for_each_block([&](Block block) { copy_to_rows(block, blocks + block.offset, picture); });
     }
 
 private:
     float* color_at(Block block, int sample) const {
-        return color + 4 * (sample * tile_pixels + block.offset());
+        return color + 4 * (sample * tile_pixels + block.offset);
     }
 };
 

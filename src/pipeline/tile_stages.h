@@ -9,40 +9,36 @@
 
 namespace bitsal::pipeline {
 
-/// One worker's memory for the tile that it is on.
-struct TileWork {
-    /// Some of a block's pixels whose fragments belong to one draw.
-    struct Visible {
-        Block block;
-        int sample;  ///< The first that each of these fragments covers.
-        unsigned lanes;
-        int next;  ///< Of the same draw, or -1.
-    };
-
-    Tile tile;
-    std::array<std::vector<BinEntry>, route_count> entries;
-    FragmentQueue queue;
-    std::vector<Visible> visible;
-    std::vector<int> visible_draws;
-    std::vector<int> first_visible_of_draw;  ///< All -1 between tiles.
+/// What is left of a tile's opaque triangles after the depth test.
+struct Visible {
+    PieceList pieces;  ///< The background's come last.
     /// For each block, how many samples have their color in the tile: all of them; 1 if each
     /// pixel's samples are alike; or 0 if the block shows only the background.
-    std::uint8_t kept_samples[tile_pixels / lane_count];
+    std::uint8_t kept_samples[tile_blocks];
+
+    std::uint8_t& samples_of(Block block) { return kept_samples[block.offset / lane_count]; }
+};
+
+/// One worker's memory for the tile that it is on.
+struct TileWork {
+    Tile tile;
+    std::array<std::vector<BinEntry>, route_count> entries;
+    std::vector<BinEntry> spare_entries;
+    PieceList once_nearest;  ///< Those that passed the depth test when they were drawn.
+    Visible visible;
+    FragmentQueue queue;
     std::int64_t fragments_shaded = 0;
 
     alignas(64) float depth[max_samples * tile_pixels];
     alignas(64) std::int32_t ids[max_samples * tile_pixels];
     alignas(64) float color[max_samples * tile_pixels * 4];
-    alignas(64) std::int32_t words[tile_pixels];
-    alignas(64) Float4 rows[tile_pixels];
 
     std::vector<BinEntry>& entries_of(Route route) { return entries[static_cast<int>(route)]; }
-    std::uint8_t& samples_of(Block block) { return kept_samples[block.offset() / lane_count]; }
 };
 
 /// Stages 6 to 8 for the solid and cutout routes.
 template <int Samples>
-void find_visible(TileWork& work);
+void find_visible(TileWork& work, bool plain_background);
 void find_shadow_depth(TileWork& work);
 
 /// Stage 9.

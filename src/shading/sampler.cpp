@@ -13,11 +13,6 @@ struct Footprint {
     Vec2 part;   ///< How far the point is toward the other three.
 };
 
-Vec2 transform_uv(const Texture& map, const Vec2& uv, float w) {
-    const Vec3 at(uv.x, uv.y, w);
-    return map.has_transform ? Vec2(dot(map.u_from_uv, at), dot(map.v_from_uv, at)) : uv;
-}
-
 /// Into [0, 1]. NaN gives 0.
 Float wrap(Float u, Wrap mode) {
     switch (mode) {
@@ -56,6 +51,17 @@ Footprint footprint(const Texture& map, const Vec2& uv, Int level, Mask nearest)
             Vec2(x - to_float(column), y - to_float(row))};
 }
 
+/// Neighbors share most of their cache lines, so a few lanes take turns at the two rows.
+void prefetch_footprints(const std::int32_t* words, const Footprint& at) {
+    std::int32_t offsets[lane_count];
+    simd::store(at.first + select((simd::lane_index() & 1) == 0, 0, at.stride), offsets);
+    asm("" : "+m"(offsets));
+#pragma GCC unroll 16
+    for (int lane = 0; lane < lane_count; lane += 3) {
+        __builtin_prefetch(words + offsets[lane]);
+    }
+}
+
 template <class T>
 T bilinear(const T& top_left, const T& top_right, const T& bottom_left, const T& bottom_right,
            const Vec2& part) {
@@ -64,7 +70,8 @@ T bilinear(const T& top_left, const T& top_right, const T& bottom_left, const T&
 
 /// `filter_level(footprint)` at the one or two levels that the sampler asks for.
 template <bool MayBeNearest>
-auto filter_levels(const Texture& map, const Vec2& unwrapped, Float level, auto filter_level) {
+auto filter_levels(const Texture& map, const std::int32_t* words, const Vec2& unwrapped,
+                   Float level, auto filter_level) {
     const Sampler& sampler = map.sampler;
     const Vec2 at = transform_uv(map, unwrapped, 1);
     const Vec2 uv(wrap(at.x, sampler.wrap_u), wrap(at.y, sampler.wrap_v));
@@ -77,19 +84,23 @@ auto filter_levels(const Texture& map, const Vec2& unwrapped, Float level, auto 
         clamp(sampler.mip == MipFilter::nearest ? ceil(level - 0.5f) : level, 0.0f, last);
     const Int finer = simd::truncate(bounded);
     const Float toward_coarser = bounded - to_float(finer);
-    const auto fine = filter_level(footprint<MayBeNearest>(map, uv, finer, nearest));
+    const Footprint fine = footprint<MayBeNearest>(map, uv, finer, nearest);
     if (!simd::any(toward_coarser > 0.0f)) {
-        return fine;
+        return filter_level(fine);
     }
-    return mix(fine, filter_level(footprint<MayBeNearest>(map, uv, min(finer + 1, last), nearest)),
-               toward_coarser);
+    const Footprint coarse = footprint<MayBeNearest>(map, uv, min(finer + 1, last), nearest);
+    // Texels are seldom in cache. This way the two levels wait for memory together.
+    prefetch_footprints(words, coarse);
+    const auto fine_value = filter_level(fine);
+    return mix(fine_value, filter_level(coarse), toward_coarser);
 }
 
-auto filter(const Texture& map, const Vec2& uv, Float level, auto filter_level) {
+auto filter(const Texture& map, const std::int32_t* words, const Vec2& uv, Float level,
+            auto filter_level) {
     if (map.sampler.minify == Filter::nearest || map.sampler.magnify == Filter::nearest) {
-        return filter_levels<true>(map, uv, level, filter_level);
+        return filter_levels<true>(map, words, uv, level, filter_level);
     }
-    return filter_levels<false>(map, uv, level, filter_level);
+    return filter_levels<false>(map, words, uv, level, filter_level);
 }
 
 /// Masking a channel where it lies, without shifting it, only scales it; that is undone at the end.
@@ -101,7 +112,7 @@ Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
                           to_float(bits & (1023 << 20)));
         return IsColor ? square(stored) : stored;
     };
-    const Vec3 sum = filter(map, uv, level, [&](const Footprint& at) {
+    const Vec3 sum = filter(map, map.mips->texels, uv, level, [&](const Footprint& at) {
         const simd::Row top = simd::gather_rows<1>(map.mips->texels, at.first);
         const simd::Row bottom = simd::gather_rows<1>(map.mips->texels, at.first + at.stride);
         return bilinear(decode(top.x), decode(top.y), decode(bottom.x), decode(bottom.y), at.part);
@@ -114,20 +125,6 @@ Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
 
 }  // namespace
 
-/// The level at which one step to the next pixel is one texel, along the screen axis that moves
-/// most.
-BITSAL_HOT_LOOP Float mip_level(const Texture& map, Float du_dx, Float dv_dx, Float du_dy,
-                                Float dv_dy) {
-    const Vec2 size(map.mips->width[0], map.mips->height[0]);
-    const Vec2 step_x = transform_uv(map, {du_dx, dv_dx}, 0) * size;
-    const Vec2 step_y = transform_uv(map, {du_dy, dv_dy}, 0) * size;
-    // A float's exponent is the whole part of its log2. A parabola gives the rest to within 0.008.
-    const Int bits =
-        simd::bits_of(clamp(max(dot(step_x, step_x), dot(step_y, step_y)), 0x1p-100f, 0x1p100f));
-    const Float part = to_float(bits & 0x7fffff) * 0x1p-23f;
-    return 0.5f * (to_float((bits >> 23) - 127) + part * (1.34375f - 0.34375f * part));
-}
-
 BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float level) {
     const Vec2 uv(u, v);
     return map.mips->is_color ? filter_channels<true>(map, uv, level)
@@ -136,14 +133,9 @@ BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float le
 
 BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps, Float u, Float v,
                                      Float level) {
-    filter(*maps[0], Vec2(u, v), level, [&](const Footprint& at) {
-        // Neighbors share most of their cache lines, so lanes take turns at the two rows.
-        std::int32_t texels[lane_count];
-        simd::store(at.first + (simd::lane_index() & 1) * at.stride, texels);
+    filter(*maps[0], maps[0]->mips->texels, Vec2(u, v), level, [&](const Footprint& at) {
         for (const Texture* map : maps) {
-            for (const std::int32_t texel : texels) {
-                __builtin_prefetch(map->mips->texels + texel);
-            }
+            prefetch_footprints(map->mips->texels, at);
         }
         return Float(0.0f);
     });
@@ -154,7 +146,7 @@ BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, Float u, Float v, Float l
     if (map.mips->alpha_blocks == nullptr) {
         return 1.0f;
     }
-    const Float sum = filter(map, uv, level, [&](const Footprint& at) {
+    const Float sum = filter(map, map.mips->alpha_blocks, uv, level, [&](const Footprint& at) {
         const Int block = simd::bits_of(simd::gather_rows<1>(map.mips->alpha_blocks, at.first).x);
         const auto alpha = [&](int texel) { return to_float((block >> (8 * texel)) & 255); };
         return bilinear(alpha(0), alpha(1), alpha(2), alpha(3), at.part);

@@ -91,8 +91,9 @@ inline Float cos(Float radians) { return sin_of_turns(radians * (0.5f / pi) + 0.
 /// The sRGB curve, clamped to [0, 1] and within a fiftieth of an 8-bit step.
 inline Float srgb_from_linear(Float linear) {
     const Float x = saturate(linear);
-    const Float curve = polynomial(sqrt(x), -0.0437842491f, 1.62395283f, -2.42600286f, 6.52909874f,
-                                   -11.8142407f, 12.8453922f, -7.55851234f, 1.84416762f);
+    // A polynomial in sqrt(x). Its even and odd powers need not wait for the root.
+    const Float curve = polynomial(x, -0.0437842491f, -2.42600286f, -11.8142407f, -7.55851234f) +
+                        polynomial(x, 1.62395283f, 6.52909874f, 12.8453922f, 1.84416762f) * sqrt(x);
     return select(x <= 0.0031308f, x * 12.92f, min(curve, 1.0f));
 }
 

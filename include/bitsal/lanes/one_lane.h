@@ -47,6 +47,8 @@ inline Int truncate(Float x) { return static_cast<Int>(x); }
 
 inline bool any(Mask mask) { return mask; }
 inline bool all(Mask mask) { return mask; }
+inline int first_lane(Int value) { return value; }
+inline float least_lane(Float value) { return value; }
 /// Bit i is lane i.
 inline unsigned lane_bits(Mask mask) { return mask ? 1 : 0; }
 inline Mask mask_from_bits(unsigned bits) { return (bits & 1) != 0; }
@@ -56,19 +58,19 @@ inline Int load(const std::int32_t* from) { return *from; }
 inline void store(Float value, float* to) { *to = value; }
 inline void store(Int value, std::int32_t* to) { *to = value; }
 
-/// Writes the lanes of `mask` one after another. It may overwrite `lane_count` values.
-inline void store_packed(Int value, Mask /*mask*/, std::int32_t* to) { *to = value; }
-/// The reverse: consecutive values go to the lanes of `mask`. The other lanes are undefined.
-inline Float load_packed(const float* from, Mask /*mask*/) { return *from; }
+/// Writes the lanes whose bits are set one after another. It may overwrite `lane_count` values.
+inline void store_packed(Int value, unsigned /*lanes*/, std::int32_t* to) { *to = value; }
+/// The reverse: consecutive values go to those lanes. The other lanes are undefined.
+inline Float load_packed(const float* from, unsigned /*lanes*/) { return *from; }
 
 inline Int gather(const std::int32_t* base, Int index) { return base[index]; }
 inline Float gather(const float* base, Int index) { return base[index]; }
 /// In each register, lane i takes the value of lane `from[i]`.
 inline Int permute(Int value, Int /*from*/) { return value; }
-/// In register r, lane i takes `values[starts[r] + from[i]]`, where `from` is below
+/// In register r, lane i takes `tables[r][offset + from[i]]`, where `from` is below
 /// `register_lanes`.
-inline Float pick(const float* values, const std::int32_t* starts, Int from) {
-    return values[*starts + from];
+inline Float pick(const float* const* tables, int offset, Int from) {
+    return tables[0][offset + from];
 }
 /// `gather` from a table of 16.
 inline Int look_up(const std::int32_t* table, Int index) { return table[index]; }

@@ -33,9 +33,9 @@ inline Int permute(Int value, Int from) {
     return BITSAL_EACH(Int, hn::TableLookupLanes(value[r], hn::IndicesFromVec(Ints{}, from[r])));
 }
 
-inline Float pick(const float* values, const std::int32_t* starts, Int from) {
+inline Float pick(const float* const* tables, int offset, Int from) {
     return float_from_bits(
-        permute(bits_of(BITSAL_EACH(Float, hn::LoadU(Floats{}, values + starts[r]))), from));
+        permute(bits_of(BITSAL_EACH(Float, hn::Load(Floats{}, tables[r] + offset))), from));
 }
 
 inline Int look_up(const std::int32_t* table, Int index) {
@@ -101,10 +101,13 @@ inline void store_rows(const Row& row, void* to) {
 
 #ifdef BITSAL_ONE_REGISTER
 
+inline int first_lane(Int value) { return hn::GetLane(value[0]); }
+inline float least_lane(Float value) { return hn::GetLane(hn::MinOfLanes(Floats{}, value[0])); }
+
 inline unsigned lane_bits(Mask mask) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(Floats{}, mask[0], reinterpret_cast<std::uint8_t*>(&bits));
-    return static_cast<unsigned>(bits);
+    hwy::UnsignedFromSize<(lane_count + 7) / 8> bits[8] = {};
+    hn::StoreMaskBits(Floats{}, mask[0], reinterpret_cast<std::uint8_t*>(bits));
+    return bits[0];
 }
 
 inline Mask mask_from_bits(unsigned bits) {
@@ -115,11 +118,13 @@ inline Mask mask_from_bits(unsigned bits) {
 
 #if HWY_MAX_BYTES == 64
 
-inline void store_packed(Int value, Mask mask, std::int32_t* to) {
+inline void store_packed(Int value, unsigned lanes, std::int32_t* to) {
+    const Mask mask = mask_from_bits(lanes);
     store(BITSAL_EACH(Int, hn::Compress(value[r], hn::RebindMask(Ints{}, mask[r]))), to);
 }
 
-inline Float load_packed(const float* from, Mask mask) {
+inline Float load_packed(const float* from, unsigned lanes) {
+    const Mask mask = mask_from_bits(lanes);
     return BITSAL_EACH(Float,
                        hn::Vec<Floats>{_mm512_maskz_expand_ps(mask[r].raw, load(from)[r].raw)});
 }
@@ -145,13 +150,12 @@ alignas(64) inline constexpr Packing packing = [] {
     return table;
 }();
 
-inline void store_packed(Int value, Mask mask, std::int32_t* to) {
-    store(permute(value, load(packing.lane_of_value[lane_bits(mask)])), to);
+inline void store_packed(Int value, unsigned lanes, std::int32_t* to) {
+    store(permute(value, load(packing.lane_of_value[lanes])), to);
 }
 
-inline Float load_packed(const float* from, Mask mask) {
-    return float_from_bits(
-        permute(bits_of(load(from)), load(packing.value_of_lane[lane_bits(mask)])));
+inline Float load_packed(const float* from, unsigned lanes) {
+    return float_from_bits(permute(bits_of(load(from)), load(packing.value_of_lane[lanes])));
 }
 
 #endif

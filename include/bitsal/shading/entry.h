@@ -69,16 +69,16 @@ auto call_fragment(const P& p, const Fragment& at, const FragmentBatch& batch) {
 
 /// A shader that returns no alpha takes the material's.
 template <class Color>
-Vec4 with_alpha(const Color& color, const Surface& in, bool blended) {
+Vec4 with_alpha(const Color& color, const FragmentBatch& batch, int first) {
     if constexpr (std::same_as<Color, Data>) {
-        return with_alpha(color.value, in, blended);
+        return with_alpha(color.value, batch, first);
     } else if constexpr (std::convertible_to<Color, Vec4>) {
         return color;
     } else {
         static_assert(
-            requires { Vec4(color, in.depth); },
+            requires { Vec4(color, Float()); },
             "`fragment` returns a Vec3, a Vec4 or Data; Vec3(x) is a gray");
-        return Vec4(color, blended ? base_alpha(in) : 1.0f);
+        return Vec4(color, batch.blended ? interpolate_base_alpha(batch, first) : 1.0f);
     }
 }
 
@@ -87,11 +87,12 @@ BITSAL_HOT_LOOP void run_fragment(const void* params, const FragmentBatch& batch
     trace_to(batch.tracer);
     for (int first = 0; first < batch.fragments.count; first += lane_count) {
         const Fragment at = interpolate_fragment(batch, first);
+        report_varyings(at, batch);
         if (batch.fragments.depth != nullptr) {
             simd::store(at.in.depth, batch.fragments.depth + first);
         }
         const auto result = call_fragment(*static_cast<const P*>(params), at, batch);
-        const Vec4 color = with_alpha(result, at.in, batch.blended);
+        const Vec4 color = with_alpha(result, batch, first);
         report("fragment", "color", color);
         store_color(batch.fragments, first, color);
     }
@@ -102,6 +103,7 @@ BITSAL_HOT_LOOP void run_cutout(const void* params, const FragmentBatch& batch) 
     trace_to(batch.tracer);
     for (int first = 0; first < batch.fragments.count; first += lane_count) {
         const Fragment at = interpolate_fragment(batch, first);
+        report_varyings(at, batch);
         const Mask exists = cutout(*static_cast<const P*>(params), at.in, batch.scene->time);
         report("cutout", "exists", exists);
         float* alpha = batch.fragments.color[3] + first;
@@ -182,7 +184,8 @@ Program make_program(const char* name) {
     }
     if constexpr (ShadesSurface<P>) {
         program.fragment = run_fragment<P>;
-        using Color = decltype(call_fragment(std::declval<P>(), Fragment{}, FragmentBatch{}));
+        using Color =
+            decltype(call_fragment(std::declval<P>(), std::declval<Fragment>(), FragmentBatch{}));
         program.returns_data = std::same_as<Color, Data>;
     }
     if constexpr (ShadesScreen<P>) {

@@ -43,10 +43,17 @@ struct Data {
     Vec3 value;
 };
 
-/// Samples `map` with the UV set that the material names for it.
-inline Vec4 texture(const Texture& map, const Surface& in) {
-    return texture(map, map.uses_second_uv ? Uv(in.second_uv) : Uv(in.uv));
+/// The UV set that the material names for `map`.
+inline Uv uv_for(const Texture& map, const Surface& in) {
+    // A number at a time: a choice between whole structs would go through memory.
+    const auto choose = [&](Float first, Float second) {
+        return map.uses_second_uv ? Float(second) : Float(first);
+    };
+    return {each(choose, in.uv.xy(), in.second_uv.xy()), each(choose, in.uv.ddx, in.second_uv.ddx),
+            each(choose, in.uv.ddy, in.second_uv.ddy)};
 }
+
+inline Vec4 texture(const Texture& map, const Surface& in) { return texture(map, uv_for(map, in)); }
 
 /// The material's color, times its map, times the vertex color.
 inline Vec4 base_rgba(const Surface& in) {

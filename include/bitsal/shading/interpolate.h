@@ -12,66 +12,23 @@
 
 namespace bitsal::shading {
 
-/// Perspective-correct weights, and how they change from one pixel to the next.
+/// The perspective-correct weights of the second and third corners, and how they change from one
+/// pixel to the next. The first corner has what is left.
 struct Weights {
-    Vec3 at;
-    Vec3 ddx;
-    Vec3 ddy;
+    Vec2 at;
+    Vec2 ddx;
+    Vec2 ddy;
     Mask clockwise;
 };
 
 template <class T>
-T interpolate(const Corners<T>& values, const Weights& weights) {
-    return values.a + (values.b - values.a) * weights.at.y + (values.c - values.a) * weights.at.z;
+T interpolate(const Attribute<T>& value, const Weights& weights) {
+    return value.a + value.to_b * weights.at.x + value.to_c * weights.at.y;
 }
 
-inline Uv interpolate_uv(const Corners<Vec2>& uvs, const Weights& weights) {
-    const Vec2 ab = uvs.b - uvs.a;
-    const Vec2 ac = uvs.c - uvs.a;
-    return {interpolate(uvs, weights), ab * weights.ddx.y + ac * weights.ddx.z,
-            ab * weights.ddy.y + ac * weights.ddy.z};
-}
-
-/// A corner relative to the pixel's center, before the division by w: (x w, y w, w).
-inline Vec3 corner_from_pixel(const Vec3& corner, const Vec2& pixel) {
-    return {corner.x - pixel.x * corner.z, corner.y - pixel.y * corner.z, corner.z};
-}
-
-/// The cross product of two undivided corners is their screen area times w1 w2, which is the area
-/// over w0, up to a factor that all three share. So no corner is ever divided by its w, and a
-/// triangle that the near plane cuts needs no special care.
-inline Weights triangle_weights(const Corners<Vec3>& corners, const Vec2& to_covered_sample,
-                                bool multisampled) {
-    const Vec3 edge0 = cross(corners.b, corners.c);
-    const Vec3 edge1 = cross(corners.c, corners.a);
-    const Vec3 edge2 = cross(corners.a, corners.b);
-    const Vec3 areas_ddx(edge0.x, edge1.x, edge2.x);
-    const Vec3 areas_ddy(edge0.y, edge1.y, edge2.y);
-    Vec3 areas(edge0.z, edge1.z, edge2.z);
-    if (multisampled) {
-        // The center may be outside a triangle that covers only some samples. Shading out there
-        // would make up colors and UVs that the mesh does not have.
-        const Mask outside = min_component(areas) < 0.0f && max_component(areas) > 0.0f;
-        const Vec3 moved =
-            areas + areas_ddx * to_covered_sample.x + areas_ddy * to_covered_sample.y;
-        areas = select(outside, moved, areas);
-    }
-    const auto sum = [](const Vec3& v) { return v.x + v.y + v.z; };
-    const Float inverse_total = 1.0f / sum(areas);
-    // The rasterizer snaps the corners, so a covered sample can be 1/256 of a pixel outside.
-    const Float weight1 = saturate(areas.y * inverse_total);
-    const Float weight2 = clamp(areas.z * inverse_total, 0.0f, 1.0f - weight1);
-    const Vec3 at(1.0f - weight1 - weight2, weight1, weight2);
-    return {at, (areas_ddx - at * sum(areas_ddx)) * inverse_total,
-            (areas_ddy - at * sum(areas_ddy)) * inverse_total, inverse_total > 0.0f};
-}
-
-/// The place on a line that is nearest the pixel. For a point, that is its first corner.
-inline Weights line_weights(const Corners<Vec3>& corners) {
-    const Vec2 along = corners.b.xy() * corners.a.z - corners.a.xy() * corners.b.z;
-    const Float t =
-        saturate(dot(corners.a.xy(), along) / dot(corners.a.xy() - corners.b.xy(), along));
-    return {Vec3(1.0f - t, t, 0.0f), Vec3(), Vec3(), false};
+inline Uv interpolate_uv(const Attribute<Vec2>& uv, const Weights& weights) {
+    return {interpolate(uv, weights), uv.to_b * weights.ddx.x + uv.to_c * weights.ddx.y,
+            uv.to_b * weights.ddy.x + uv.to_c * weights.ddy.y};
 }
 
 inline Vec2 pixel_center(Int place) {
@@ -88,109 +45,115 @@ inline Vec2 offset_of_sample(Int sample) {
     return {pick(sample_x), pick(sample_y)};
 }
 
-template <int RowsPerVertex = 1>
-Corners<Vec4> fetch_rows(const void* rows, const Corners<Int>& vertices) {
-    const auto fetch = [&](Int vertex) {
-        return Vec4(simd::gather_rows<4 * RowsPerVertex>(rows, vertex));
+/// The areas, each over its corner's w, are linear on the screen: triangle_table.cpp sets them up.
+inline Weights triangle_weights(const FragmentTriangles& triangles, Int place, bool multisampled) {
+    const auto b = triangles.read<Vec3>(TriangleTable::area_b);
+    const auto c = triangles.read<Vec3>(TriangleTable::area_c);
+    const auto sum = triangles.read<Vec3>(TriangleTable::area_sum);
+    const auto areas_at = [&](const Vec2& way) {
+        return Vec3(dot(b.xy(), way) + b.z, dot(c.xy(), way) + c.z, dot(sum.xy(), way) + sum.z);
     };
-    return {fetch(vertices.a), fetch(vertices.b), fetch(vertices.c)};
+    const Vec2 to_center = pixel_center(place) - triangles.read<Vec2>(TriangleTable::origin);
+    Vec3 areas = areas_at(to_center);
+    if (multisampled) {
+        // The center may be outside a triangle that covers only some samples. Shading out there
+        // would make up colors and UVs that the mesh does not have.
+        const Vec3 each_area(areas.z - areas.x - areas.y, areas.x, areas.y);
+        const Mask outside = min_component(each_area) < 0.0f && max_component(each_area) > 0.0f;
+        areas = select(outside, areas_at(to_center + offset_of_sample(place >> (2 * place_bits))),
+                       areas);
+    }
+    const Float inverse_sum = 1.0f / areas.z;
+    // The rasterizer snaps the corners, so a covered sample can be 1/256 of a pixel outside.
+    const Float weight_b = saturate(areas.x * inverse_sum);
+    const Vec2 at(weight_b, clamp(areas.y * inverse_sum, 0.0f, 1.0f - weight_b));
+    return {at, (Vec2(b.x, c.x) - at * sum.x) * inverse_sum,
+            (Vec2(b.y, c.y) - at * sum.y) * inverse_sum, areas.z > 0.0f};
+}
+
+/// Not of unit length. Edges are scaled by the mesh's size to keep their product in range.
+inline Vec3 face_normal_of(const Attribute<Vec3>& local_position, const FragmentBatch& batch) {
+    const Vec3 local =
+        cross(local_position.to_b * batch.inverse_size, local_position.to_c * batch.inverse_size);
+    return transform_direction(batch.normal_matrix, local).xyz();
 }
 
 /// A mesh without tangents takes them from how its UVs run across each triangle.
-inline void find_tangents(const FragmentBatch& batch, const Corners<Int>& vertices,
-                          const Weights& weights, const Vec3& edge_ab, const Vec3& edge_ac,
-                          const Corners<Vec2>& uvs, Surface& in) {
-    const auto to_world = [&](const Vec3& v) {
-        return transform_direction(batch.world_from_local, v).xyz();
-    };
+inline void find_tangents(const FragmentBatch& batch, const FragmentTriangles& triangles,
+                          const Weights& weights, Float side, Surface& in) {
+    Vec4 local;
     if (batch.vertices.tangents != nullptr) {
-        const Vec4 tangent = interpolate(fetch_rows(batch.vertices.tangents, vertices), weights);
-        in.tangent = to_world(tangent.xyz());
-        in.bitangent = cross(in.normal, in.tangent) * (tangent.w * batch.handedness);
-        return;
+        local = interpolate(triangles.fetch(batch.vertices.tangents), weights);
+    } else {
+        const auto position = triangles.attribute<Vec3>(TriangleTable::local_position);
+        const auto uv = triangles.attribute<Vec2>(TriangleTable::uv);
+        const Float mirrored = sign(cross(uv.to_b, uv.to_c));
+        const Vec3 along_u = position.to_b * uv.to_c.y - position.to_c * uv.to_b.y;
+        local = Vec4(along_u * (mirrored * batch.inverse_size), -mirrored);
     }
-    const Vec2 uv_ab = uvs.b - uvs.a;
-    const Vec2 uv_ac = uvs.c - uvs.a;
-    const Float mirrored = sign(cross(uv_ab, uv_ac));
-    in.tangent = to_world(edge_ab * uv_ac.y - edge_ac * uv_ab.y) * mirrored;
-    in.bitangent = cross(in.normal, in.tangent) * -(mirrored * batch.handedness);
+    const Vec3 tangent = transform_direction(batch.world_from_local, local.xyz()).xyz();
+    in.tangent = tangent * side;
+    in.bitangent = cross(in.normal, tangent) * (local.w * batch.handedness);
 }
 
 /// A Surface, with what it takes to interpolate a shader's own varyings the same way.
 struct Fragment {
     Surface in;
-    Corners<Int> vertices;
+    FragmentTriangles triangles;
     Weights weights;
 };
 
 /// The register of fragments that starts at `first` in the batch.
 inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
     const FragmentTriangles triangles(*batch.triangles, first);
-    Fragment fragment;
-    Surface& in = fragment.in;
-    Corners<Int>& vertices = fragment.vertices;
-    Weights& weights = fragment.weights;
-    const VertexBuffers& buffers = batch.vertices;
     const Int place = simd::load(batch.fragments.place + first);
+    const Weights weights = triangle_weights(triangles, place, batch.multisampled);
+    const VertexBuffers& buffers = batch.vertices;
+
+    Surface in;
     in.material = batch.material;
     in.pixel = pixel_center(place);
-    in.triangle = simd::load(batch.fragments.triangle + first);
+    in.triangle = simd::bits_of(triangles.read<Float>(TriangleTable::number));
+    in.weights = Vec3(1.0f - weights.at.x - weights.at.y, weights.at.x, weights.at.y);
+    in.uv = interpolate_uv(triangles.attribute<Vec2>(TriangleTable::uv), weights);
+    in.position = interpolate(triangles.attribute<Vec3>(TriangleTable::position), weights);
+    in.depth = interpolate(triangles.attribute<Float>(TriangleTable::depth), weights);
 
-    vertices = triangles.vertex_numbers();
-    const Corners<Vec3> positions = triangles.vectors(TriangleTable::position);
-    const Corners<Vec3> normals = triangles.vectors(TriangleTable::normal);
-    const Corners<Vec2> uvs = triangles.uvs();
-    const auto corners =
-        each_corner([&](const Vec3& corner) { return corner_from_pixel(corner, in.pixel); },
-                    triangles.vectors(TriangleTable::projected));
-    const bool is_triangle = batch.topology == Topology::triangles;
-    weights = is_triangle ? triangle_weights(corners, offset_of_sample(place >> (2 * place_bits)),
-                                             batch.multisampled)
-                          : line_weights(corners);
-
-    in.weights = weights.at;
-    in.local_position = interpolate(positions, weights);
-    in.position = transform_point(batch.world_from_local, in.local_position).xyz();
-    in.depth = transform_point(batch.pixel_from_local, in.local_position).z;
+    const Float side = select(weights.clockwise, batch.clockwise_side, batch.other_side);
+    in.front_facing = side > 0.0f;
+    in.normal =
+        normalize(interpolate(triangles.attribute<Vec3>(TriangleTable::normal), weights)) * side;
     in.to_eye = direction_to_eye(*batch.scene, in.position);
-    in.uv = interpolate_uv(uvs, weights);
+    find_tangents(batch, triangles, weights, side, in);
+
+    const auto local_position = triangles.attribute<Vec3>(TriangleTable::local_position);
+    in.local_position = interpolate(local_position, weights);
+    in.face_normal = batch.topology == Topology::triangles
+                         ? normalize(face_normal_of(local_position, batch)) * side
+                         : in.to_eye;
+
     in.second_uv = in.uv;
     if (buffers.second_uvs != nullptr) {
-        const auto rows = fetch_rows(buffers.second_uvs, vertices);
-        in.second_uv =
-            interpolate_uv(each_corner([](const Vec4& row) { return row.xy(); }, rows), weights);
+        const auto [a, to_b, to_c] = triangles.fetch(buffers.second_uvs);
+        in.second_uv = interpolate_uv({a.xy(), to_b.xy(), to_c.xy()}, weights);
     }
-    in.color = buffers.colors != nullptr
-                   ? interpolate(fetch_rows(buffers.colors, vertices), weights)
-                   : Vec4(1.0f);
-
-    // The normal matrix is linear, so it can be applied once here instead of at three corners.
-    const auto world_normal = [&](const Vec3& normal) {
-        return normalize(transform_direction(batch.normal_matrix, normal).xyz());
-    };
-    const Vec3 edge_ab = (positions.b - positions.a) * batch.inverse_size;
-    const Vec3 edge_ac = (positions.c - positions.a) * batch.inverse_size;
-    const auto face_normal = [&] {
-        return is_triangle ? world_normal(cross(edge_ab, edge_ac)) : in.to_eye;
-    };
-    in.face_normal = face_normal();
-    in.normal = buffers.has_normals ? world_normal(interpolate(normals, weights)) : face_normal();
-    find_tangents(batch, vertices, weights, edge_ab, edge_ac, uvs, in);
-
-    in.front_facing = batch.cull == Cull::none && is_triangle
-                          ? weights.clockwise != Mask(batch.handedness > 0)
-                          : Mask(batch.cull != Cull::front || !is_triangle);
-    const Float side = select(in.front_facing, 1.0f, -1.0f);
-    in.normal *= side;
-    in.face_normal *= side;
-    in.tangent *= side;
-    in.bitangent *= side;
-
-    report("varyings", "weights", weights.at, "corner_w",
-           Vec3(corners.a.z, corners.b.z, corners.c.z), "position", in.position, "normal",
-           in.normal, "uv", in.uv, "color", in.color, "depth", in.depth, "front_facing",
-           in.front_facing);
-    return fragment;
+    in.color = buffers.colors != nullptr ? interpolate(triangles.fetch(buffers.colors), weights)
+                                         : Vec4(1.0f);
+    return {in, triangles, weights};
 }
+
+inline void report_varyings(const Fragment& fragment, const FragmentBatch& batch) {
+    const Surface& in = fragment.in;
+    const auto [a, to_b, to_c] = fragment.triangles.attribute<Vec3>(TriangleTable::local_position);
+    const auto w = [&](const Vec3& corner) {
+        return batch.perspective_correct ? transform_point(batch.pixel_from_local, corner).w : 1.0f;
+    };
+    report("varyings", "weights", in.weights, "corner_w", Vec3(w(a), w(a + to_b), w(a + to_c)),
+           "position", in.position, "normal", in.normal, "uv", in.uv, "color", in.color, "depth",
+           in.depth, "front_facing", in.front_facing);
+}
+
+/// `base_alpha` of the fragments at `first`. Inlined, it would make every shader compute UVs.
+Float interpolate_base_alpha(const FragmentBatch& batch, int first);
 
 }  // namespace bitsal::shading

@@ -26,7 +26,6 @@ inline constexpr int place_bits = 14;
 struct FragmentArrays {
     int count = 0;
     const std::int32_t* place = nullptr;
-    const std::int32_t* triangle = nullptr;  ///< Its number in the mesh.
     float* color[4] = {};    ///< Out. `cutout` zeroes the alpha of what it discards.
     float* depth = nullptr;  ///< Out, if not null: distance along the view axis.
 };
@@ -35,6 +34,7 @@ struct FragmentArrays {
 struct FragmentBatch {
     FragmentArrays fragments;
     const TriangleTable* triangles = nullptr;
+    std::int32_t first_id = 0;  ///< Of the mesh's first triangle.
     Topology topology = Topology::triangles;
     const std::int32_t* corners = nullptr;  ///< Three vertex numbers a triangle, line or point.
     VertexBuffers vertices;
@@ -44,7 +44,10 @@ struct FragmentBatch {
     Matrix normal_matrix;
     float inverse_size = 1;  ///< Of the mesh. It keeps products of edges within a float's range.
     float handedness = 1;    ///< -1 if `world_from_local` mirrors.
-    Cull cull = Cull::back;
+    /// 1 if triangles that are wound this way on the screen show their front, else -1.
+    float clockwise_side = -1;
+    float other_side = 1;
+    bool perspective_correct = true;
     bool multisampled = false;
     bool blended = false;
     const BaseMaterial* material = nullptr;

@@ -45,13 +45,13 @@ void store_varyings(const Varyings& varyings, Float4* rows, int first_vertex) {
 template <class Varyings>
 Varyings interpolate_varyings(const Fragment& fragment, const Float4* rows) {
     using Slots = VaryingSlots<Varyings>;
-    Corners<Float> corners[4 * Slots::rows];
+    Attribute<Float> values[4 * Slots::rows];
     for (int row = 0; row < Slots::rows; ++row) {
-        const auto [a, b, c] = fetch_rows<Slots::rows>(rows + row, fragment.vertices);
-        corners[4 * row] = {a.x, b.x, c.x};
-        corners[4 * row + 1] = {a.y, b.y, c.y};
-        corners[4 * row + 2] = {a.z, b.z, c.z};
-        corners[4 * row + 3] = {a.w, b.w, c.w};
+        const auto [a, to_b, to_c] = fragment.triangles.fetch<Slots::rows>(rows + row);
+        values[4 * row] = {a.x, to_b.x, to_c.x};
+        values[4 * row + 1] = {a.y, to_b.y, to_c.y};
+        values[4 * row + 2] = {a.z, to_b.z, to_c.z};
+        values[4 * row + 3] = {a.w, to_b.w, to_c.w};
     }
     // C++ cannot list a struct's members, but a fresh Uv has negative zeros for derivatives.
     const Slots fresh{Varyings{}};
@@ -62,14 +62,15 @@ Varyings interpolate_varyings(const Fragment& fragment, const Float4* rows) {
     Slots slots;
     for (int slot = 0; slot < Slots::count;) {
         if (starts_uv(slot)) {
-            const auto pair = [](Float u, Float v) { return Vec2(u, v); };
-            const Uv uv = interpolate_uv(each_corner(pair, corners[slot], corners[slot + 1]),
-                                         fragment.weights);
+            const Attribute<Float>& u = values[slot];
+            const Attribute<Float>& v = values[slot + 1];
+            const Uv uv =
+                interpolate_uv({{u.a, v.a}, {u.to_b, v.to_b}, {u.to_c, v.to_c}}, fragment.weights);
             for (const Float& value : {uv.x, uv.y, uv.ddx.x, uv.ddx.y, uv.ddy.x, uv.ddy.y}) {
                 slots.values[slot++] = value;
             }
         } else {
-            slots.values[slot] = interpolate(corners[slot], fragment.weights);
+            slots.values[slot] = interpolate(values[slot], fragment.weights);
             report("own_varying", "slot", slot, "value", slots.values[slot]);
             ++slot;
         }
