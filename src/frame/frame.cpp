@@ -133,9 +133,10 @@ void Renderer::State::march_god_rays() {
     const std::size_t stride = grid.stride();
     const std::size_t plane_size = stride * (grid.height + 2 * border);
     // The borders are rays of no length, which match none.
-    if (marched_rays.size() != 4 * plane_size || blurred_rays.size() != stride * grid.height) {
+    if (marched_rays.size() != 4 * plane_size ||
+        blurred_rays.size() != stride * (grid.height + 1)) {
         marched_rays = Buffer<float>(4 * plane_size);
-        blurred_rays.resize(stride * grid.height);
+        blurred_rays = Buffer<shading::Float4>(stride * (grid.height + 1));
     }
     for (std::size_t plane = 0; plane < 4; ++plane) {
         grid.marched[plane] = &marched_rays[plane * plane_size + border * stride + border];

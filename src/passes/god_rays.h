@@ -42,8 +42,8 @@ auto march(const Stretch& stretch, float density, int steps, Float jitter, auto 
     Float weight = 1.0f;
     Float total_weight = 0.0f;
     Float sum = 0.0f;
-    for (int step = 0; step < steps; ++step) {
-        const Float t = stretch.from + (to_float(step) + jitter) * step_length;
+    Float t = stretch.from + jitter * step_length;
+    for (int step = 0; step < steps; ++step, t += step_length) {
         sum += light_at(t) * weight;
         total_weight += weight;
         report("march_step", "t", t, "weight", weight, "sum", sum);
@@ -64,7 +64,7 @@ inline Float lit_in_map(const ShadowMap& map, const Vec3& texel) {
 
 inline Float scatter_sun(const Light& sun, const FogSegment& ray, const GodRays& fog, int steps,
                          Float jitter) {
-    const ShadowMap& map = sun.shadow;
+    const ShadowMap map = sun.shadow;  // A copy stays in registers.
     // A line in the world is a line in a sun's map, so the march can step through the map itself.
     const Vec3 start = transform_point(map.texel_from_light, ray.start - sun.position).xyz();
     const Vec3 direction = transform_direction(map.texel_from_light, ray.direction).xyz();
@@ -77,7 +77,7 @@ inline Float scatter_sun(const Light& sun, const FogSegment& ray, const GodRays&
 
 inline Float scatter_spot(const Light& spot, const FogSegment& ray, const GodRays& fog, int steps,
                           Float jitter) {
-    const ShadowMap& map = spot.shadow;
+    const ShadowMap map = spot.shadow;
     const Vec4 start = transform_point(map.texel_from_light, ray.start - spot.position);
     const Vec4 direction = transform_direction(map.texel_from_light, ray.direction);
 

@@ -22,15 +22,14 @@ std::pair<int, int> cells_between(int first, int last, int size, int cells, int 
 /// Five cells `step` apart. The two outer ones have the same jitter, so they count half each.
 Vec4 blur_along(const float* const (&planes)[4], std::ptrdiff_t center, int step) {
     const Float length = simd::load(planes[3] + center);
-    const Float per_length = 1.0f / length;
+    const Likeness likeness(length);
     Vec4 sum;
 #pragma GCC unroll 5
     for (int tap = -2; tap <= 2; ++tap) {
         const auto value = [&](int plane) {
             return simd::load(planes[plane] + center + tap * step);
         };
-        const Float weight =
-            tap == 0 ? 1.0f : likeness(value(3), length, per_length) * (tap % 2 == 0 ? 0.5f : 1.0f);
+        const Float weight = tap == 0 ? 1.0f : likeness(value(3)) * (tap % 2 == 0 ? 0.5f : 1.0f);
         sum += Vec4(value(0), value(1), value(2), 1.0f) * weight;
     }
     return {sum.rgb() * (1.0f / sum.w), length};
@@ -69,6 +68,16 @@ BITSAL_HOT_LOOP void march_cells(const Tile& tile, const Picture& picture) {
                     grid.marched[plane] + static_cast<std::ptrdiff_t>(row) * grid.stride() + first;
                 store_first(values[plane], right - first, to);
             }
+        }
+    }
+}
+
+void prefetch_cells(const GodRays& fog, const PixelRect& rect) {
+    constexpr int cells_a_line = 64 / sizeof(Float4);
+    for (int row = rect.top / fog.scale; row <= rect.bottom / fog.scale; ++row) {
+        for (int column = rect.left / fog.scale; column <= rect.right / fog.scale + cells_a_line;
+             column += cells_a_line) {
+            __builtin_prefetch(fog.grid.blurred + row * fog.grid.stride() + column);
         }
     }
 }

@@ -18,10 +18,21 @@ void march_cells(const Tile& tile, const Picture& picture);
 /// Step 2, for one row. `scratch` holds `4 * grid.stride()` floats.
 void blur_row(const RayGrid& grid, int row, float* scratch);
 
-/// 1 if `other` is within a tenth of `length`, falling to 0 at a fifth.
-inline Float likeness(Float other, Float length, Float per_length) {
-    return saturate(2.0f - 10.0f * abs(other - length) * per_length);
-}
+/// Starts to load the cells that step 3 will read for these pixels.
+void prefetch_cells(const GodRays& fog, const PixelRect& rect);
+
+/// 1 for a length within a tenth of this one, falling to 0 at a fifth.
+class Likeness {
+public:
+    explicit Likeness(Float length) : length_(length), per_tenth_(10.0f / length) {}
+
+    Float operator()(Float other) const {
+        return saturate(2.0f - abs(other - length_) * per_tenth_);
+    }
+
+private:
+    Float length_, per_tenth_;
+};
 
 /// Step 3: the mean light along a ray times the weight of the cells that matched, and that weight.
 inline Vec4 interpolate_cells(const GodRays& fog, const Vec2& pixel, Float length) {
@@ -33,13 +44,13 @@ inline Vec4 interpolate_cells(const GodRays& fog, const Vec2& pixel, Float lengt
     const Vec2 part = fract(inside);
     const Int column = simd::truncate(inside.x);
     const Int row = simd::truncate(inside.y);
-    const Float per_length = 1.0f / length;
+    const Likeness likeness(length);
+    // Past the last column and row are rays of no length.
+    const Int first = row * grid.stride() + column;
     const auto tap = [&](int right, int down, Float nearness) {
-        const Int index =
-            min(row + down, grid.height - 1) * grid.stride() + min(column + right, grid.width - 1);
-        const Vec4 cell(simd::gather_rows<4>(grid.blurred, index));
+        const Vec4 cell(simd::gather_rows<4>(grid.blurred + down * grid.stride() + right, first));
         // A cell that is not needed for position may still be the only one of the right length.
-        const Float weight = (nearness + 0.01f) * likeness(cell.w, length, per_length);
+        const Float weight = (nearness + 0.01f) * likeness(cell.w);
         report("ray_cell", "cell", Vec2(to_float(column + right), to_float(row + down)), "light",
                cell.rgb(), "length", cell.w, "weight", weight);
         return Vec4(cell.rgb() * weight, weight);

@@ -63,6 +63,7 @@ public:
                              : begin_tile(slot, tile, picture, worker, only_forward);
         if (picture.stored_depth != nullptr) {
             std::swap(work.visible, slots_[slot].visible[tile]);
+            prefetch_cells(picture.god_rays, work.tile.rect);
         }
         (work.tile.view->samples == 1 ? run_tile_stages<1> : run_tile_stages<4>)(work, picture);
         slots_[slot].bins[worker].counts.fragments += std::exchange(work.fragments_shaded, 0);

@@ -17,24 +17,45 @@ namespace {
 
 using shading::MipChain;
 
-/// The texels of a row or column that one texel of the next level covers. With an odd size that
-/// is a little over two.
-struct MipTaps {
-    int first;
-    int count;
-    float weights[3];
-};
+using MipWeights = std::array<float, 3>;
 
-MipTaps mip_taps(int index, int size) {
+/// How much of texels 2i, 2i + 1 and 2i + 2 of a row or column is in texel i of the next level.
+/// With an odd size, that covers a little over two.
+MipWeights mip_weights(int i, int size) {
     if (size % 2 == 0 || size == 1) {
-        return size == 1 ? MipTaps{0, 1, {1}} : MipTaps{2 * index, 2, {0.5f, 0.5f}};
+        return size == 1 ? MipWeights{1, 0, 0} : MipWeights{0.5f, 0.5f, 0};
     }
     const int half = size / 2;
     const auto share = [&](int parts) {
         return static_cast<float>(parts) / static_cast<float>(size);
     };
-    return {2 * index, 3, {share(half - index), share(half), share(index + 1)}};
+    return {share(half - i), share(half), share(i + 1)};
 }
+
+/// What one row of a level is averaged from: `Taps` x `Taps` texels for each of its own.
+template <int Taps>
+struct MipFootprint {
+    std::array<std::size_t, Taps> rows;  ///< Where each starts.
+    MipWeights down;
+    std::array<std::vector<float>, Taps> across;
+
+    /// Of `value(texel's index)`. The loops unroll, and the compiler vectorizes the caller's.
+    float mean(std::size_t x, auto value) const {
+        const auto weighted_sum = [](auto weight, auto term) {
+            float sum = weight(0) * term(0);
+            for (int tap = 1; tap < Taps; ++tap) {
+                sum += weight(tap) * term(tap);
+            }
+            return sum;
+        };
+        return weighted_sum([&](int column) { return across[column][x]; },
+                            [&](int column) {
+                                return weighted_sum(
+                                    [&](int row) { return down[row]; },
+                                    [&](int row) { return value(rows[row] + 2 * x + column); });
+                            });
+    }
+};
 
 class MipBuilder {
 public:
@@ -65,105 +86,85 @@ public:
         }
     }
 
-    /// A channel at a time, in plain loops that the compiler vectorizes.
+    template <int Taps>
     void average_level(int level) {
-        const int wide = chain_.width[level - 1];
-        const int width = chain_.width[level];
-        std::vector<float> columns(wide);
-        std::vector<float> means(width);
-        for (int y = 0; y < chain_.height[level]; ++y) {
-            const MipTaps rows = mip_taps(y, chain_.height[level - 1]);
-            for (int channel = 0; channel < (alpha_.empty() ? 3 : 4); ++channel) {
-                std::ranges::fill(columns, 0.0f);
-                for (int tap = 0; tap < rows.count; ++tap) {
-                    add_row(columns, index(level - 1, 0, rows.first + tap), channel,
-                            rows.weights[tap]);
-                }
-                halve_row(columns, means);
-                store_row(means, index(level, 0, y), channel);
+        MipFootprint<Taps> footprint;
+        for (int x = 0; x < chain_.width[level]; ++x) {
+            for (int tap = 0; tap < Taps; ++tap) {
+                footprint.across[tap].push_back(mip_weights(x, chain_.width[level - 1])[tap]);
             }
+        }
+        for (int y = 0; y < chain_.height[level]; ++y) {
+            footprint.down = mip_weights(y, chain_.height[level - 1]);
+            for (int tap = 0; tap < Taps; ++tap) {
+                footprint.rows[tap] =
+                    index(level - 1, 0, std::min(2 * y + tap, chain_.height[level - 1]));
+            }
+            average_row(footprint, index(level, 0, y));
         }
     }
 
     void finish_level(int level) {
         const int width = chain_.width[level];
         const int height = chain_.height[level];
+        const std::size_t stride = width + 2 * MipChain::border;
         const auto repeat_edges = [&](auto* values) {
             for (int y = 0; y < height; ++y) {
+                values[index(level, -1, y)] = values[index(level, width - 1, y)];
                 values[index(level, width, y)] = values[index(level, 0, y)];
             }
-            std::copy_n(values + index(level, 0, 0), width + 1, values + index(level, 0, height));
+            std::copy_n(values + index(level, -1, height - 1), stride,
+                        values + index(level, -1, -1));
+            std::copy_n(values + index(level, -1, 0), stride, values + index(level, -1, height));
         };
         repeat_edges(mips_.texels.data());
         if (!alpha_.empty()) {
             repeat_edges(alpha_.data());
+            const std::uint8_t* alphas = alpha_.data();
+            std::int32_t* blocks = mips_.alpha_blocks.data();
             const std::size_t end = index(level, width, height - 1);
-            for (std::size_t at = index(level, 0, 0); at < end; ++at) {
-                mips_.alpha_blocks[at] = alpha_[at] | alpha_[at + 1] << 8 |
-                                         alpha_[at + width + 1] << 16 |
-                                         alpha_[at + width + 2] << 24;
+            for (std::size_t at = index(level, -1, -1); at < end; ++at) {
+                blocks[at] = alphas[at] | alphas[at + 1] << 8 | alphas[at + stride] << 16 |
+                             alphas[at + stride + 1] << 24;
             }
         }
     }
 
 private:
     std::size_t index(int level, int x, int y) const {
-        return chain_.first_texel[level] + static_cast<std::size_t>(y) * (chain_.width[level] + 1) +
-               x;
+        constexpr int border = MipChain::border;
+        return chain_.first_texel[level] + (y + border) * (chain_.width[level] + 2 * border) + x +
+               border;
     }
 
-    void add_row(std::vector<float>& sums, std::size_t first, int channel, float weight) const {
-        const std::int32_t* texels = &mips_.texels[first];
-        if (channel == 3) {
-            for (std::size_t x = 0; x < sums.size(); ++x) {
-                sums[x] += weight * static_cast<float>(alpha_[first + x]);
-            }
-            return;
-        }
-        const auto add = [&](auto weighted) {
-            for (std::size_t x = 0; x < sums.size(); ++x) {
-                sums[x] += weighted(static_cast<float>((texels[x] >> (10 * channel)) & 1023));
+    template <int Taps>
+    void average_row(const MipFootprint<Taps>& footprint, std::size_t first) {
+        const std::size_t width = footprint.across[0].size();
+        const std::int32_t* texels = mips_.texels.data();
+        std::int32_t* out = &mips_.texels[first];
+        // NOLINTBEGIN(bugprone-incorrect-roundings): the means are never negative.
+        const auto average = [&](auto decode, auto encode) {
+            for (std::size_t x = 0; x < width; ++x) {
+                const auto channel = [&](int shift) {
+                    const float mean = footprint.mean(x, [&](std::size_t at) {
+                        return decode(static_cast<float>((texels[at] >> shift) & 1023));
+                    });
+                    return static_cast<std::int32_t>(encode(mean) + 0.5f) << shift;
+                };
+                out[x] = channel(0) | channel(10) | channel(20);
             }
         };
         if (chain_.is_color) {
-            add([&](float stored) { return weight * stored * stored; });
+            average([](float stored) { return stored * stored; },
+                    [](float light) { return std::sqrt(light); });
         } else {
-            add([&](float stored) { return weight * stored; });
+            average(std::identity(), std::identity());
         }
-    }
-
-    static void halve_row(const std::vector<float>& columns, std::vector<float>& means) {
-        if (columns.size() % 2 == 0) {
-            for (std::size_t x = 0; x < means.size(); ++x) {
-                means[x] = 0.5f * (columns[2 * x] + columns[2 * x + 1]);
-            }
-            return;
-        }
-        for (std::size_t x = 0; x < means.size(); ++x) {
-            const MipTaps taps = mip_taps(static_cast<int>(x), static_cast<int>(columns.size()));
-            means[x] = 0;
-            for (int tap = 0; tap < taps.count; ++tap) {
-                means[x] += taps.weights[tap] * columns[taps.first + tap];
-            }
-        }
-    }
-
-    void store_row(std::vector<float>& means, std::size_t first, int channel) {
-        // NOLINTBEGIN(bugprone-incorrect-roundings): the means are never negative.
-        if (channel == 3) {
-            for (std::size_t x = 0; x < means.size(); ++x) {
-                alpha_[first + x] = static_cast<std::uint8_t>(means[x] + 0.5f);
-            }
-            return;
-        }
-        if (chain_.is_color) {
-            for (float& mean : means) {
-                mean = std::sqrt(mean);
-            }
-        }
-        std::int32_t* texels = &mips_.texels[first];
-        for (std::size_t x = 0; x < means.size(); ++x) {
-            texels[x] |= static_cast<std::int32_t>(means[x] + 0.5f) << (10 * channel);
+        std::uint8_t* alphas = alpha_.data();
+        for (std::size_t x = 0; x < (alpha_.empty() ? 0 : width); ++x) {
+            const float mean =
+                footprint.mean(x, [&](std::size_t at) { return static_cast<float>(alphas[at]); });
+            alphas[first + x] = static_cast<std::uint8_t>(mean + 0.5f);
         }
         // NOLINTEND(bugprone-incorrect-roundings)
     }
@@ -186,14 +187,18 @@ Mipmaps make_mipmaps(const Image& image, bool is_color) {
     Mipmaps mips;
     MipChain& chain = mips.chain;
     chain.is_color = is_color;
+    const auto with_border = [](int width, int height) {
+        return (width + 2 * MipChain::border) * (height + 2 * MipChain::border);
+    };
     std::int32_t total = 0;
     for (int level = 0; std::max(image.width, image.height) >> level > 0; ++level) {
         chain.width[level] = std::max(image.width >> level, 1);
         chain.height[level] = std::max(image.height >> level, 1);
         chain.first_texel[level] = total;
-        total += (chain.width[level] + 1) * (chain.height[level] + 1);
+        total += with_border(chain.width[level], chain.height[level]);
         chain.level_count = level + 1;
     }
+    total += with_border(1, 1);
     std::uint8_t least_alpha = 255;
     for (std::size_t at = 3; at < image.rgba.size(); at += 4) {
         least_alpha = std::min(least_alpha, image.rgba[at]);
@@ -209,7 +214,11 @@ Mipmaps make_mipmaps(const Image& image, bool is_color) {
     builder.copy_first_level(image);
     builder.finish_level(0);
     for (int level = 1; level < chain.level_count; ++level) {
-        builder.average_level(level);
+        if (chain.width[level - 1] % 2 == 0 && chain.height[level - 1] % 2 == 0) {
+            builder.average_level<2>(level);
+        } else {
+            builder.average_level<3>(level);
+        }
         builder.finish_level(level);
     }
     return mips;

@@ -26,29 +26,35 @@ Float wrap(Float u, Wrap mode) {
     return saturate(u);
 }
 
-/// In texels, where whole numbers are their centers.
+/// One mip level for each lane.
+struct Level {
+    Int width, height, first_texel;
+
+    Int stride() const { return width + 2 * MipChain::border; }
+    Level next() const {
+        return {max(width >> 1, 1), max(height >> 1, 1),
+                first_texel + stride() * (height + 2 * MipChain::border)};
+    }
+};
+
+/// In texels from the level's border, where whole numbers are their centers.
 template <bool MayBeNearest>
 Float texel_position(Float u, Float size, Wrap mode, Mask nearest) {
-    Float position = u * size - 0.5f;
-    // Left of the first center, a repeating texture is between its last texel and the extra column.
-    position = mode == Wrap::repeat ? select(position < 0.0f, position + size, position)
-                                    : clamp(position, 0.0f, size - 1.0f);
-    return MayBeNearest ? select(nearest, min(floor(u * size), size - 1.0f), position) : position;
+    Float position = u * size + 0.5f;
+    if (mode != Wrap::repeat) {
+        position = clamp(position, 1.0f, size);
+    }
+    return MayBeNearest ? select(nearest, min(floor(u * size) + 1.0f, size), position) : position;
 }
 
 template <bool MayBeNearest>
-Footprint footprint(const Texture& map, const Vec2& uv, Int level, Mask nearest) {
-    const MipChain& mips = *map.mips;
-    const Int width = simd::look_up(mips.width, level);
-    const Int height = simd::look_up(mips.height, level);
+Footprint footprint(const Sampler& sampler, const Vec2& uv, const Level& level, Mask nearest) {
     const Float x =
-        texel_position<MayBeNearest>(uv.x, to_float(width), map.sampler.wrap_u, nearest);
+        texel_position<MayBeNearest>(uv.x, to_float(level.width), sampler.wrap_u, nearest);
     const Float y =
-        texel_position<MayBeNearest>(uv.y, to_float(height), map.sampler.wrap_v, nearest);
-    const Int column = min(simd::truncate(x), width - 1);
-    const Int row = min(simd::truncate(y), height - 1);
-    return {simd::look_up(mips.first_texel, level) + row * (width + 1) + column, width + 1,
-            Vec2(x - to_float(column), y - to_float(row))};
+        texel_position<MayBeNearest>(uv.y, to_float(level.height), sampler.wrap_v, nearest);
+    return {level.first_texel + simd::truncate(y) * level.stride() + simd::truncate(x),
+            level.stride(), fract(Vec2(x, y))};
 }
 
 /// Neighbors share most of their cache lines, so a few lanes take turns at the two rows.
@@ -70,49 +76,54 @@ T bilinear(const T& top_left, const T& top_right, const T& bottom_left, const T&
 
 /// `filter_level(footprint)` at the one or two levels that the sampler asks for.
 template <bool MayBeNearest>
-auto filter_levels(const Texture& map, const std::int32_t* words, const Vec2& unwrapped,
-                   Float level, auto filter_level) {
+auto filter_levels(const Texture& map, const std::int32_t* words, const SamplePoint& point,
+                   auto filter_level) {
     const Sampler& sampler = map.sampler;
-    const Vec2 at = transform_uv(map, unwrapped, 1);
+    const MipChain& mips = *map.mips;
+    const Float level = point.level;
+    const Vec2 at = transform_uv(map, {point.u, point.v}, 1);
     const Vec2 uv(wrap(at.x, sampler.wrap_u), wrap(at.y, sampler.wrap_v));
     const Mask minified = level > 0.0f;
     const Mask nearest = (minified && sampler.minify == Filter::nearest) ||
                          (!minified && sampler.magnify == Filter::nearest);
 
-    const int last = sampler.mip == MipFilter::none ? 0 : map.mips->level_count - 1;
+    const int last = sampler.mip == MipFilter::none ? 0 : mips.level_count - 1;
     const Float bounded =
         clamp(sampler.mip == MipFilter::nearest ? ceil(level - 0.5f) : level, 0.0f, last);
     const Int finer = simd::truncate(bounded);
     const Float toward_coarser = bounded - to_float(finer);
-    const Footprint fine = footprint<MayBeNearest>(map, uv, finer, nearest);
+    const Level fine_level{max(Int(mips.width[0]) >> finer, 1),
+                           max(Int(mips.height[0]) >> finer, 1),
+                           simd::look_up(mips.first_texel, finer)};
+    const Footprint fine = footprint<MayBeNearest>(sampler, uv, fine_level, nearest);
     if (!simd::any(toward_coarser > 0.0f)) {
         return filter_level(fine);
     }
-    const Footprint coarse = footprint<MayBeNearest>(map, uv, min(finer + 1, last), nearest);
+    const Footprint coarse = footprint<MayBeNearest>(sampler, uv, fine_level.next(), nearest);
     // Texels are seldom in cache. This way the two levels wait for memory together.
     prefetch_footprints(words, coarse);
     const auto fine_value = filter_level(fine);
     return mix(fine_value, filter_level(coarse), toward_coarser);
 }
 
-auto filter(const Texture& map, const std::int32_t* words, const Vec2& uv, Float level,
+auto filter(const Texture& map, const std::int32_t* words, const SamplePoint& point,
             auto filter_level) {
     if (map.sampler.minify == Filter::nearest || map.sampler.magnify == Filter::nearest) {
-        return filter_levels<true>(map, words, uv, level, filter_level);
+        return filter_levels<true>(map, words, point, filter_level);
     }
-    return filter_levels<false>(map, words, uv, level, filter_level);
+    return filter_levels<false>(map, words, point, filter_level);
 }
 
 /// Masking a channel where it lies, without shifting it, only scales it; that is undone at the end.
 template <bool IsColor>
-Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
+Vec3 filter_channels(const Texture& map, const SamplePoint& point) {
     const auto decode = [](Float word) {
         const Int bits = simd::bits_of(word);
         const Vec3 stored(to_float(bits & 1023), to_float(bits & (1023 << 10)),
                           to_float(bits & (1023 << 20)));
         return IsColor ? square(stored) : stored;
     };
-    const Vec3 sum = filter(map, map.mips->texels, uv, level, [&](const Footprint& at) {
+    const Vec3 sum = filter(map, map.mips->texels, point, [&](const Footprint& at) {
         const simd::Row top = simd::gather_rows<1>(map.mips->texels, at.first);
         const simd::Row bottom = simd::gather_rows<1>(map.mips->texels, at.first + at.stride);
         return bilinear(decode(top.x), decode(top.y), decode(bottom.x), decode(bottom.y), at.part);
@@ -125,15 +136,14 @@ Vec3 filter_channels(const Texture& map, const Vec2& uv, Float level) {
 
 }  // namespace
 
-BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, Float u, Float v, Float level) {
-    const Vec2 uv(u, v);
-    return map.mips->is_color ? filter_channels<true>(map, uv, level)
-                              : filter_channels<false>(map, uv, level);
+BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, const SamplePoint& point) noexcept {
+    return map.mips->is_color ? filter_channels<true>(map, point)
+                              : filter_channels<false>(map, point);
 }
 
-BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps, Float u, Float v,
-                                     Float level) {
-    filter(*maps[0], maps[0]->mips->texels, Vec2(u, v), level, [&](const Footprint& at) {
+BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps,
+                                     const SamplePoint& point) {
+    filter(*maps[0], maps[0]->mips->texels, point, [&](const Footprint& at) {
         for (const Texture* map : maps) {
             prefetch_footprints(map->mips->texels, at);
         }
@@ -141,12 +151,11 @@ BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps, Float
     });
 }
 
-BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, Float u, Float v, Float level) {
-    const Vec2 uv(u, v);
+BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, const SamplePoint& point) noexcept {
     if (map.mips->alpha_blocks == nullptr) {
         return 1.0f;
     }
-    const Float sum = filter(map, map.mips->alpha_blocks, uv, level, [&](const Footprint& at) {
+    const Float sum = filter(map, map.mips->alpha_blocks, point, [&](const Footprint& at) {
         const Int block = simd::bits_of(simd::gather_rows<1>(map.mips->alpha_blocks, at.first).x);
         const auto alpha = [&](int texel) { return to_float((block >> (8 * texel)) & 255); };
         return bilinear(alpha(0), alpha(1), alpha(2), alpha(3), at.part);

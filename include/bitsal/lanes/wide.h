@@ -106,6 +106,7 @@ struct Int : simd::Lanes<simd::hn::Vec<simd::Ints>> {
     friend Int operator>>(Int a, int bits) {
         return BITSAL_EACH(Int, simd::hn::ShiftRightSame(a[r], bits));
     }
+    friend Int operator>>(Int a, Int bits) { return BITSAL_EACH(Int, a[r] >> bits[r]); }
     friend Mask operator<(Int a, Int b) {
         return BITSAL_EACH(Mask, simd::hn::RebindMask(simd::Floats{}, a[r] < b[r]));
     }
@@ -151,10 +152,6 @@ Int min(Integer auto a, Integer auto b) {
 Int max(Integer auto a, Integer auto b) {
     return BITSAL_EACH(Int, simd::hn::Max(Int(a)[r], Int(b)[r]));
 }
-Int select(Mask mask, Integer auto yes, Integer auto no) {
-    return BITSAL_EACH(Int, simd::hn::IfThenElse(simd::hn::RebindMask(simd::Ints{}, mask[r]),
-                                                 Int(yes)[r], Int(no)[r]));
-}
 
 namespace simd {
 
@@ -178,4 +175,10 @@ inline bool all(Mask mask) {
 }
 
 }  // namespace simd
+
+/// As floats, since AVX2 would otherwise spread the mask to bytes first.
+Int select(Mask mask, Integer auto yes, Integer auto no) {
+    return simd::bits_of(select(mask, simd::float_from_bits(yes), simd::float_from_bits(no)));
+}
+
 }  // namespace bitsal::shading

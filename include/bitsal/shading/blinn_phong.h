@@ -21,12 +21,31 @@ struct BlinnPhong {
           emissive(p.color("emissive", {0, 0, 0})) {}
 };
 
+/// cosine^shininess. Most exponents are whole, and then a few squarings do.
+inline Float highlight(Float cosine, float shininess) {
+    auto bits = static_cast<unsigned>(shininess);
+    if (bits == 0 || static_cast<float>(bits) != shininess) {
+        return pow(cosine, shininess);
+    }
+    // Smaller factors are as good as 0, and their products would be slow denormals.
+    constexpr float least = 0x1p-60f;
+    Float power = max(cosine, least);
+    Float product = 1.0f;
+    for (; bits > 1; bits >>= 1) {
+        if ((bits & 1) != 0) {
+            product = max(product * power, least);
+        }
+        power = max(square(power), least);
+    }
+    return product * power;
+}
+
 inline Vec3 shade(const BlinnPhong& material, const Vec3& base, const Point& at, const Vec3& normal,
                   const Lighting& scene) {
     const Vec3 direct = sum_lights(scene, at, normal, [&](const Vec3& to_light) {
         const Vec3 halfway = normalize(to_light + at.to_eye);
         return base * dot(normal, to_light) +
-               material.specular * pow(dot(normal, halfway), material.shininess);
+               material.specular * highlight(dot(normal, halfway), material.shininess);
     });
     return base * ambient(scene, normal) + direct + material.emissive;
 }

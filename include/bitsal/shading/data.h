@@ -9,10 +9,12 @@
 
 namespace bitsal::shading {
 
-/// A texture and its mipmaps. Each level has an extra column and row that repeat its first, so
-/// that the 2 x 2 texels of a bilinear sample are always neighbors in memory.
+/// A texture and its mipmaps. Each level has a border that repeats its opposite edges, so that
+/// the 2 x 2 texels of a bilinear sample are always neighbors in memory. A level of one black texel
+/// follows the last, so that every level has a next.
 struct MipChain {
     static constexpr int max_levels = 16;
+    static constexpr int border = 1;
     /// A texel is three 10-bit channels. 1020 is 4 x 255, so 8-bit data is stored exactly.
     static constexpr int channel_max = 1020;
 

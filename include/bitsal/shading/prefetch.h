@@ -7,7 +7,7 @@
 namespace bitsal::shading {
 
 /// The maps must all have the size of the first.
-void prefetch_texels(std::span<const Texture* const> maps, Float u, Float v, Float level);
+void prefetch_texels(std::span<const Texture* const> maps, const SamplePoint& point);
 
 /// Starts to load what `texture(map, in)` will read of each map. It never changes a pixel.
 inline void prefetch(const Surface& in, const auto&... maps) {
@@ -21,7 +21,7 @@ inline void prefetch(const Surface& in, const auto&... maps) {
         }
     }
     if (count > 1) {
-        prefetch_texels({alike, count}, in.uv.x, in.uv.y, mip_level(*alike[0], in.uv));
+        prefetch_texels({alike, count}, {in.uv.x, in.uv.y, mip_level(*alike[0], in.uv)});
     }
 }
 

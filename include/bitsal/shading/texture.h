@@ -56,15 +56,20 @@ inline Float mip_level(const Texture& map, const Uv& uv) {
     return 0.5f * (to_float((bits >> 23) - 127) + part * (1.34375f - 0.34375f * part));
 }
 
-// A Float is passed in a register. A reference would force the whole Surface into memory.
-BITSAL_PURE Vec3 sample_color(const Texture& map, Float u, Float v, Float level);
-BITSAL_PURE Float sample_alpha(const Texture& map, Float u, Float v, Float level);
+/// A copy for the sampler to read. A reference into a Surface would force all of that into memory.
+struct SamplePoint {
+    Float u, v, level;
+};
+
+BITSAL_PURE Vec3 sample_color(const Texture& map, const SamplePoint& point) noexcept;
+BITSAL_PURE Float sample_alpha(const Texture& map, const SamplePoint& point) noexcept;
 
 inline Vec4 texture_lod(const Texture& map, const Vec2& uv, Float level) {
     if (!map) {
         return Vec4(1.0f);
     }
-    const Vec4 texel(sample_color(map, uv.x, uv.y, level), sample_alpha(map, uv.x, uv.y, level));
+    const SamplePoint at{uv.x, uv.y, level};
+    const Vec4 texel(sample_color(map, at), sample_alpha(map, at));
     report("texture", "uv", uv, "mip_level", level, "value", texel);
     return texel;
 }
