@@ -28,7 +28,7 @@ struct Edges {
                 of[2].greatest_over(width, height)};
     }
     Mask hold_at(Int x, Int y) const {
-        return !((of[0].at(x, y) | of[1].at(x, y) | of[2].at(x, y)) < 0);
+        return (of[0].at(x, y) | of[1].at(x, y) | of[2].at(x, y)) >= 0;
     }
 };
 

@@ -16,6 +16,11 @@ template <int Samples>
 struct GroupSetup {
     Spilled<std::int32_t> id, step_x[3], step_y[3], edge_at_origin[Samples][3];
     Spilled<float> depth_step_x, depth_step_y, depth_at_origin[Samples];
+
+    DepthPlane depth_plane(std::size_t triangle, int sample) const {
+        return {depth_step_x.of[triangle], depth_step_y.of[triangle],
+                depth_at_origin[sample].of[triangle]};
+    }
 };
 
 template <int Samples>
@@ -39,11 +44,8 @@ Coverage<Samples> cover_block(const GroupSetup<Samples>& setup, std::size_t tria
         const Int edge1 = edge_function(1, sample);
         const Int edge2 = edge_function(2, sample);
         // The sign bit of the three together is set if any one is negative.
-        const Mask inside = !((edge0 | edge1 | edge2) < 0);
-        const Float depth =
-            DepthPlane{setup.depth_step_x.of[triangle], setup.depth_step_y.of[triangle],
-                       setup.depth_at_origin[sample].of[triangle]}
-                .at(x, y);
+        const Mask inside = (edge0 | edge1 | edge2) >= 0;
+        const Float depth = setup.depth_plane(triangle, sample).at(x, y);
         report("raster", "sample", sample, "edge0", edge0, "edge1", edge1, "edge2", edge2, "inside",
                inside, "depth", depth);
         coverage.covered[sample] = inside;
