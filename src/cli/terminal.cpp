@@ -54,7 +54,7 @@ void tell(std::string_view message) {
 
 std::string message_of(const std::exception& error) {
     // TBB and std::async say no more than this of a thread that cannot start.
-    if (!dynamic_cast<const Error*>(&error) &&
+    if (dynamic_cast<const Error*>(&error) == nullptr &&
         std::string_view(error.what()).ends_with(std::strerror(EAGAIN))) {
         return "out of memory or threads; try fewer --threads";
     }

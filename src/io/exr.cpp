@@ -116,8 +116,9 @@ FloatImage decode_exr(std::string_view bytes, bool with_alpha) try {
     constexpr std::string_view name_end = "\"(string)\". ";
     const std::string_view message = error.what();
     const std::size_t at = message.rfind(name_end);
-    throw Error(fmt::format("unreadable OpenEXR: {}",
-                            at == message.npos ? message : message.substr(at + name_end.size())));
+    throw Error(fmt::format("unreadable OpenEXR: {}", at == std::string_view::npos
+                                                          ? message
+                                                          : message.substr(at + name_end.size())));
 }
 
 std::string exr_file(const FloatImage& image) {
