@@ -10,22 +10,40 @@
 #include <ImfVersion.h>
 #include <fmt/core.h>
 
+#include <cmath>
+#include <memory>
+
 #include "io/byte_reader.h"
 #include "io/codecs.h"
+#include "io/files.h"
 
 namespace bitsal::io {
 namespace {
 
+constexpr std::size_t exr_header_start = 8;  ///< After the signature and the version.
+
 /// An attribute is a name, a type, a size, and that many bytes. An empty name ends the list.
-void check_exr_attributes_fit(ByteReader in) {
+/// The library reads a type that it knows whatever the size says, so the two must agree.
+void check_exr_attributes(std::string_view bytes, Imf::IStream& stream, int version) {
+    ByteReader in(bytes.substr(exr_header_start));
+    const auto place = [&] { return bytes.size() - in.rest().size(); };
     const auto take_text = [&] {
-        const std::string_view text = in.take(in.rest().find('\0'));
+        std::string text(in.take(in.rest().find('\0')));
         in.u8();
         return text;
     };
-    while (!take_text().empty()) {
-        take_text();
-        in.take(in.u32());
+    for (std::string name = take_text(); !name.empty(); name = take_text()) {
+        const std::string type = take_text();
+        const int size = in.read<std::int32_t>();
+        stream.seekg(place());
+        in.take(size);
+        if (Imf::Attribute::knownType(type.c_str())) {
+            const std::unique_ptr<Imf::Attribute> value(Imf::Attribute::newAttribute(type.c_str()));
+            value->readValueFrom(stream, size, version);
+            if (stream.tellg() != place()) {
+                throw Error("damaged OpenEXR: " + in_quotes(name) + " has the wrong size");
+            }
+        }
     }
 }
 
@@ -36,9 +54,9 @@ Imf::Header read_exr_header(std::string_view bytes, Imf::IStream& stream) {
     if (Imf::isMultiPart(version) || Imf::isNonImage(version)) {
         throw Error("deep and multi-part OpenEXR files are not read");
     }
-    check_exr_attributes_fit(in);
-    Imf::Header header;
-    stream.seekg(bytes.size() - in.rest().size());
+    Imf::Header header;  // Making the first one registers the types of attribute.
+    check_exr_attributes(bytes, stream, version);
+    stream.seekg(exr_header_start);
     header.readFrom(stream, version);
     stream.seekg(0);
     return header;
@@ -64,17 +82,16 @@ void check_exr_size(const Imf::Header& header, std::size_t file_size) {
     check_image_size(width, height, most_samples / std::max(channels, 1), channels);
 }
 
-/// Tells the library that its channel `name` is channel `c` of `image`. One that a file lacks is 1.
+/// Tells the library that its channel `name` is channel `c` of `image`.
 void add_exr_slice(Imf::FrameBuffer& slices, const char* name, const FloatImage& image, int c,
                    const Imf::Header& header) {
     const std::size_t pixel_bytes = sizeof(float) * image.channels;
-    slices.insert(name,
-                  Imf::Slice::Make(Imf::FLOAT, &image.values[c], header.dataWindow(), pixel_bytes,
-                                   pixel_bytes * image.width, 1, 1, /*fillValue=*/1));
+    slices.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.values[c], header.dataWindow(),
+                                         pixel_bytes, pixel_bytes * image.width));
 }
 
 /// A lone channel of any name is gray.
-FloatImage read_exr_colors(Imf::InputFile& file, bool with_alpha) {
+FloatImage read_exr_colors(Imf::InputFile& file) {
     const Imf::Header& header = file.header();
     const Imath::Box2i& window = header.dataWindow();
     const Imf::ChannelList& channels = header.channels();
@@ -82,9 +99,8 @@ FloatImage read_exr_colors(Imf::InputFile& file, bool with_alpha) {
     const std::vector<const char*> names =
         is_gray ? std::vector{channels.begin().name()} : std::vector{"R", "G", "B"};
 
-    FloatImage image{window.size().x + 1, window.size().y + 1, with_alpha ? 4 : 3};
-    const std::size_t stride = image.channels;
-    image.values.resize(stride * image.width * image.height, 1);
+    FloatImage image{window.size().x + 1, window.size().y + 1, 3};
+    image.values.resize(std::size_t{3} * image.width * image.height);
     Imf::FrameBuffer slices;
     for (int c = 0; const char* name : names) {
         if (channels.findChannel(name) == nullptr) {
@@ -92,12 +108,9 @@ FloatImage read_exr_colors(Imf::InputFile& file, bool with_alpha) {
         }
         add_exr_slice(slices, name, image, c++, header);
     }
-    if (with_alpha && !is_gray) {
-        add_exr_slice(slices, "A", image, 3, header);
-    }
     file.setFrameBuffer(slices);
     file.readPixels(window.min.y, window.max.y);
-    for (std::size_t i = 0; is_gray && i < image.values.size(); i += stride) {
+    for (std::size_t i = 0; is_gray && i < image.values.size(); i += 3) {
         image.values[i + 1] = image.values[i + 2] = image.values[i];
     }
     return image;
@@ -105,12 +118,18 @@ FloatImage read_exr_colors(Imf::InputFile& file, bool with_alpha) {
 
 }  // namespace
 
-FloatImage decode_exr(std::string_view bytes, bool with_alpha) try {
+FloatImage decode_exr(std::string_view bytes) try {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     check_exr_size(read_exr_header(bytes, stream), bytes.size());
     Imf::InputFile file(stream);
-    return read_exr_colors(file, with_alpha);
+    FloatImage image = read_exr_colors(file);
+    // A sun too bright for half floats is stored as infinity, which would spread to all light.
+    constexpr float brightest_half = 65504;
+    for (float& value : image.values) {
+        value = std::isfinite(value) ? value : (value > 0 ? brightest_half : 0);
+    }
+    return image;
 } catch (const Iex::BaseExc& error) {
     // The library starts with a sentence about the file's name, which it does not know.
     constexpr std::string_view name_end = "\"(string)\". ";

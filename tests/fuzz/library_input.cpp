@@ -67,7 +67,7 @@ public:
     /// Each overload gives its argument a new value, or changes a part of it.
     void change(double& value) { value = number(); }
     void change(float& value) { value = static_cast<float>(number()); }
-    void change(bool& value) { value = !value; }
+    static void change(bool& value) { value = !value; }
     void change(std::integral auto& value) {
         using Limits = std::numeric_limits<std::remove_reference_t<decltype(value)>>;
         const std::size_t small = below(12);

@@ -72,6 +72,7 @@ TEST_CASE("an EXR header that claims too much is refused") {
     check_mentions(exr_failure(with_bytes_after(file, window, bytes_of(9000, 9000))), "too short");
     check_mentions(exr_failure(with_bytes_after(file, {"chlist\0", 7}, bytes_of(2'000'000'000))),
                    "cut short");
+    check_mentions(exr_failure(with_bytes_after(file, {"box2i\0", 6}, bytes_of(20))), "wrong size");
     check_mentions(exr_failure(with_bytes_after(file, "v/1\1\2", "\x10")), "multi-part");
 }
 
