@@ -20,6 +20,8 @@ arm64_apt() {
 arm64_apt update || true
 arm64_apt install --download-only --no-install-recommends "${packages[@]}"
 
+# The cross-compiler has headers of the C library, and two versions of them do not mix.
+rm -f "$state"/archives/libc6-dev_*.deb
 ln -sfn usr/lib "$sysroot/lib"
 for package in "$state"/archives/*.deb; do
     dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C "$sysroot"
