@@ -56,7 +56,6 @@ struct BinEntry {
     const TriangleGroup* group;
     std::uint16_t lanes;
     std::uint16_t rough_depth;  ///< The first bits of one corner's.
-    std::int32_t previous;      ///< In the same list, or -1.
 };
 
 /// What one worker has binned for one view.
@@ -64,8 +63,10 @@ class alignas(64) Bins {
 public:
     void clear(const View& view) {
         view_ = &view;
-        last_entry_.assign(static_cast<std::size_t>(view.tile_count()) * route_count, -1);
-        entries_.clear();
+        lists_.resize(static_cast<std::size_t>(view.tile_count()) * route_count);
+        for (std::vector<BinEntry>& list : lists_) {
+            list.clear();
+        }
         group_count_ = 0;
         counts = {};
     }
@@ -97,11 +98,8 @@ public:
         }
     }
 
-    /// Appends a tile's entries to `list`, newest first.
-    void collect(int tile, Route route, std::vector<BinEntry>& list) const {
-        for (int at = last_entry_[list_index(tile, route)]; at >= 0; at = entries_[at].previous) {
-            list.push_back(entries_[at]);
-        }
+    std::span<const BinEntry> entries(int tile, Route route) const {
+        return lists_[list_index(tile, route)];
     }
 
     Counts counts;
@@ -145,10 +143,8 @@ private:
                                                 tiles.top <= y && y <= tiles.bottom);
                     // A tile that a finished lane touches has been listed already.
                     if ((touching & done) == 0) {
-                        std::int32_t& last = last_entry_[list_index(y * tiles_across + x, route)];
-                        entries_.push_back({&group, static_cast<std::uint16_t>(touching),
-                                            group.rough_depth(lane), last});
-                        last = static_cast<std::int32_t>(entries_.size() - 1);
+                        lists_[list_index(y * tiles_across + x, route)].push_back(
+                            {&group, static_cast<std::uint16_t>(touching), group.rough_depth(lane)});
                     }
                 }
             }
@@ -169,8 +165,7 @@ private:
     Waiting waiting_[route_count];
     std::vector<std::unique_ptr<TriangleGroup[]>> chunks_;
     std::size_t group_count_ = 0;
-    std::vector<BinEntry> entries_;
-    std::vector<std::int32_t> last_entry_;
+    std::vector<std::vector<BinEntry>> lists_;
 };
 
 }  // namespace bitsal::pipeline

@@ -98,15 +98,13 @@ public:
     }
 
     int triangles_in_tile(int slot, int tile) const override {
-        std::vector<BinEntry> entries;
-        for (const Bins& bins : slots_[slot].bins) {
-            for (int route = 0; route < route_count; ++route) {
-                bins.collect(tile, static_cast<Route>(route), entries);
-            }
-        }
         int count = 0;
-        for (const BinEntry& entry : entries) {
-            count += std::popcount(entry.lanes);
+        for (const Bins& bins : slots_[slot].bins) {
+            for (const Route route : every_route) {
+                for (const BinEntry& entry : bins.entries(tile, route)) {
+                    count += std::popcount(entry.lanes);
+                }
+            }
         }
         return count;
     }
@@ -156,7 +154,9 @@ private:
         }
         for (const Route route : routes) {
             for (const Bins& bins : slots_[slot].bins) {
-                bins.collect(tile, route, work.entries_of(route));
+                const std::span<const BinEntry> entries = bins.entries(tile, route);
+                std::vector<BinEntry>& all = work.entries_of(route);
+                all.insert(all.end(), entries.begin(), entries.end());
             }
         }
         return work;

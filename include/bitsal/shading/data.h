@@ -121,6 +121,7 @@ struct VertexBuffers {
     const Float4* smooth_normals = nullptr;
     const Float4* varyings = nullptr;  ///< What the shader's `vertex` returned.
     bool has_normals = false;
+    bool has_uvs = false;
 };
 
 /// The ray through the point (x, y) of the picture is origin + depth * direction, where each of
