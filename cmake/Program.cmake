@@ -9,9 +9,10 @@ target_include_directories(bitsal_program PRIVATE src)
 target_link_libraries(bitsal_program PRIVATE
   bitsal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   resolv)  # The C library keeps base64 there.
-# Optimizing CLI11 triples its compile time to save a fraction of a millisecond.
+# Optimizing CLI11 triples its compile time to save a fraction of a millisecond. Its slow copies of
+# std::string's functions are hidden, or the TOML library would call them.
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O0;-fvisibility-inlines-hidden"
   COMPILE_DEFINITIONS BITSAL_VERSION="${PROJECT_VERSION}")
 add_dependencies(bitsal_program bitsal_modules)
 

@@ -76,6 +76,7 @@ public:
             for (std::size_t x = 0; x < width; ++x) {
                 texels[x] = stored[from[4 * x]] | stored[from[4 * x + 1]] << 10 |
                             stored[from[4 * x + 2]] << 20;
+                asm("");  // Vectorized, which gcc would do, these look-ups take twice as long.
             }
             if (!alpha_.empty()) {
                 std::uint8_t* alphas = &alpha_[index(0, 0, y)];
