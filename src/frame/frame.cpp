@@ -81,7 +81,7 @@ void Renderer::State::draw_shadows_and_geometry() {
             views.push_back(&pass.view);
         }
         run_geometry(camera_slot + 1, views);
-        workers.for_each(tiles.size(), [&](std::size_t job, int worker) {
+        workers.for_each_in_stretches(tiles.size(), [&](std::size_t job, int worker) {
             const auto [pass, tile] = tiles[job];
             stages->draw_shadow_tile(camera_slot + 1 + pass, tile, passes[pass].depth, worker);
         });
@@ -99,7 +99,7 @@ void Renderer::State::run_geometry(int first_slot, std::span<const pipeline::Vie
     const int meshlets = views[0]->draws->meshlet_count;
     const int per_job = std::clamp(meshlets / (16 * workers.count()), 16, 256) & -16;
     const std::size_t jobs_per_view = (meshlets + per_job - 1) / per_job;
-    workers.for_each(views.size() * jobs_per_view, [&](std::size_t job, int worker) {
+    workers.for_each_in_stretches(views.size() * jobs_per_view, [&](std::size_t job, int worker) {
         const int first = static_cast<int>(job % jobs_per_view) * per_job;
         stages->run_geometry(first_slot + static_cast<int>(job / jobs_per_view), first,
                              std::min(first + per_job, meshlets), worker);
@@ -143,11 +143,11 @@ void Renderer::State::march_god_rays() {
     }
     grid.blurred = blurred_rays.data();
 
-    workers.for_each(view.tile_count(), [&](std::size_t tile, int worker) {
+    workers.for_each_in_stretches(view.tile_count(), [&](std::size_t tile, int worker) {
         stages->march_tile(camera_slot, static_cast<int>(tile), picture, worker);
     });
     constexpr int rows_per_job = 16;
-    workers.for_each(
+    workers.for_each_in_stretches(
         (grid.height + rows_per_job - 1) / rows_per_job, [&](std::size_t job, int worker) {
             const int first = static_cast<int>(job) * rows_per_job;
             for (int row = first; row < std::min(first + rows_per_job, grid.height); ++row) {
@@ -180,13 +180,13 @@ void Renderer::State::draw_color(const pipeline::Targets& targets) {
                                  .distance = step == 0 ? screen_distance.data() : nullptr};
     };
     picture.targets = targets_of(0);
-    workers.for_each(view.tile_count(), [&](std::size_t tile, int worker) {
+    workers.for_each_in_stretches(view.tile_count(), [&](std::size_t tile, int worker) {
         stages->draw_tile(camera_slot, static_cast<int>(tile), picture, worker);
     });
     for (std::size_t pass = 0; pass < screen_passes.size(); ++pass) {
         const shading::Screen screen = screen_before(pass);
         picture.targets = targets_of(pass + 1);
-        workers.for_each(view.tile_count(), [&](std::size_t tile, int worker) {
+        workers.for_each_in_stretches(view.tile_count(), [&](std::size_t tile, int worker) {
             stages->draw_screen_tile(camera_slot, static_cast<int>(tile), picture,
                                      screen_passes[pass], screen, worker);
         });

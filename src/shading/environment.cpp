@@ -41,11 +41,10 @@ Vec3 weigh_level(const Environment& environment, const Vec2& at, Int level, Floa
 
 }  // namespace
 
-BITSAL_HOT_LOOP Vec3 sample_environment(const Environment& environment, Float x, Float y, Float z,
-                                        Float roughness) {
+BITSAL_HOT_LOOP Vec3 sample_environment(const Environment& environment, const Vec4& direction_and_roughness) noexcept {
     constexpr int last = Environment::level_count - 1;
-    const Vec2 at = unfold_octahedron({x, y, z});
-    const Float level = saturate(roughness) * float{last};
+    const Vec2 at = unfold_octahedron(direction_and_roughness.xyz());
+    const Float level = saturate(direction_and_roughness.w) * float{last};
     const Int sharper = simd::truncate(level);
     const Float toward_rougher = level - to_float(sharper);
     Vec3 sum = weigh_level(environment, at, sharper, 1.0f - toward_rougher);

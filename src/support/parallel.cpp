@@ -112,6 +112,30 @@ void Workers::for_each(std::size_t jobs, const Job& job) {
     }
 }
 
+void Workers::for_each_in_stretches(std::size_t jobs, const Job& job) {
+    struct alignas(64) Stretch {
+        std::mutex mutex;
+        std::size_t first = 0;
+        std::size_t end = 0;
+    };
+    std::vector<Stretch> stretches(std::min<std::size_t>(count_, jobs));
+    for (std::size_t index = 0; index < stretches.size(); ++index) {
+        stretches[index].first = jobs * index / stretches.size();
+        stretches[index].end = jobs * (index + 1) / stretches.size();
+    }
+    // It is called once for each index, so some stretch still has one.
+    const auto take = [&](std::size_t worker) {
+        for (std::size_t owner = worker;; owner = (owner + 1) % stretches.size()) {
+            Stretch& stretch = stretches[owner];
+            const std::scoped_lock lock(stretch.mutex);
+            if (stretch.first < stretch.end) {
+                return owner == worker ? stretch.first++ : --stretch.end;
+            }
+        }
+    };
+    for_each(jobs, [&](std::size_t /*turn*/, int worker) { job(take(worker), worker); });
+}
+
 double Workers::take_shared_milliseconds() { return std::exchange(shared_milliseconds_, 0); }
 
 void parallel_for(std::size_t jobs, const std::function<void(std::size_t index)>& job) {

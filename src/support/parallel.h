@@ -27,6 +27,11 @@ public:
     /// If some throw, it rethrows the exception of the lowest index.
     void for_each(std::size_t jobs, const Job& job);
 
+    /// The same in another order: each worker goes through its own stretch of the indices, and then
+    /// takes from the end of another's. Workers then seldom write next to each other, and find in
+    /// their own caches what the loop before left there.
+    void for_each_in_stretches(std::size_t jobs, const Job& job);
+
     /// The time spent in loops of more than one job since this was last called.
     double take_shared_milliseconds();
 
