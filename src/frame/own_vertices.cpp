@@ -16,7 +16,7 @@ void for_each_run(std::span<OwnVertices* const> draws, Workers& workers, std::si
             runs.emplace_back(draw, first);
         }
     }
-    workers.for_each(runs.size(), [&](std::size_t index, int /*worker*/) {
+    workers.for_each_in_stretches(runs.size(), [&](std::size_t index, int /*worker*/) {
         const auto [draw, first] = runs[index];
         visit(*draw, first, std::min(first + run, count(*draw)));
     });
