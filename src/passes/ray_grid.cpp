@@ -51,7 +51,7 @@ BITSAL_HOT_LOOP void march_cells(const Tile& tile, const Picture& picture) {
             const Int column = simd::lane_index() + first;
             const Int x = min(column * fog.scale + fog.scale / 2, rect.right);
             const Int y = std::min(row * fog.scale + fog.scale / 2, rect.bottom);
-            const Float depth = simd::gather(tile.depth, pixel_offset(x - rect.left, y - rect.top));
+            const Float depth = tile.depth_of_pixels(x - rect.left, y - rect.top);
             const FogSegment ray =
                 fog_segment(ray_through(picture.rays, Vec2(to_float(x), to_float(y)) + 0.5f),
                             view_distance(depth, picture.distance_from_depth), fog);

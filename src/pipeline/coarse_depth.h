@@ -54,7 +54,7 @@ private:
             for (int block = 0; block < lane_count; ++block) {
                 const int x = block % block_height * block_width;
                 const int y = block / block_height * block_height;
-                least = min(least, simd::load(first + Block::offset_of(x, y)));
+                least = min(least, simd::load(first + Samples * Block::offset_of(x, y)));
             }
         }
         return least;

@@ -38,7 +38,7 @@ void queue_fragments(TileWork& work, Route route, const CoarseDepth& coarse, aut
             count = 0;
         }
     };
-    const auto visit = [&](std::int32_t id, Block block, const Coverage<Samples>& coverage) {
+    const auto visit = [&](std::int32_t id, Block block, const Coverage& coverage) {
         if (id < first_id || id >= end_id) [[unlikely]] {
             flush();
             draw = &tile.view->draws->draw_of(id);

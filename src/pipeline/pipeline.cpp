@@ -143,7 +143,7 @@ private:
         TileWork& work = *work_[worker];
         const View& view = *slots_[slot].view;
         trace_to(view.tracer);
-        work.tile = {&view, view.tile_rect(tile), work.depth, work.ids, work.color};
+        work.tile = {&view, view.tile_rect(tile), static_cast<std::size_t>(view.samples), work.depth, work.ids, work.color};
         if (picture.stored_depth != nullptr) {
             const std::size_t first = static_cast<std::size_t>(tile) * view.samples * tile_pixels;
             work.tile.depth = picture.stored_depth + first;

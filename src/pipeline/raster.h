@@ -23,21 +23,21 @@ struct GroupSetup {
     }
 };
 
-template <int Samples>
+/// Each element is given a value: gcc would loop over the rest, and keep them all in memory.
 struct Coverage {
-    Mask covered[Samples];
-    Float depth[Samples];
+    Mask covered[max_samples] = {false, false, false, false};
+    Float depth[max_samples] = {farthest, farthest, farthest, farthest};
 };
 
 template <int Samples>
-Coverage<Samples> cover_block(const GroupSetup<Samples>& setup, std::size_t triangle, Block block) {
+Coverage cover_block(const GroupSetup<Samples>& setup, std::size_t triangle, Block block) {
     const Int x = block.pixel_x();
     const Int y = block.pixel_y();
     const auto edge_function = [&](int edge, int sample) {
         return x * setup.step_x[edge].of[triangle] + y * setup.step_y[edge].of[triangle] +
                setup.edge_at_origin[sample][edge].of[triangle];
     };
-    Coverage<Samples> coverage;
+    Coverage coverage;
 #pragma GCC unroll 4
     for (int sample = 0; sample < Samples; ++sample) {
         const Int edge0 = edge_function(0, sample);

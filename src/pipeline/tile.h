@@ -50,28 +50,30 @@ struct Block {
     Int pixel_y() const { return simd::load(lane_pixels.y + offset / row_pixels * lane_count); }
 };
 
-/// Where the pixel (x, y) of a tile is in its buffers.
-inline Int pixel_offset(Int x, Int y) {
-    const Int within_x = x & (block_width - 1);
-    const Int within_y = y & (block_height - 1);
-    return Block::offset_of(x - within_x, y - within_y) + within_y * block_width + within_x;
-}
-
 struct Tile {
     const View* view = nullptr;
     PixelRect rect;
-    /// `tile_pixels` values for each sample in turn. Together they are the visibility buffer.
+    std::size_t samples = 1;
+    /// For each block, a register for each sample. Together they are the visibility buffer.
     float* depth = nullptr;
     std::int32_t* ids = nullptr;
-    /// For each block and sample, four registers: linear red, green and blue times alpha, and
+    /// For each sample and block, four registers: linear red, green and blue times alpha, and
     /// alpha, which is how much of the background is hidden. A negative alpha marks `Data`.
     float* color = nullptr;
 
     float* depth_at(Block block, int sample) const {
-        return depth + sample * tile_pixels + block.offset;
+        return depth + block.offset * samples + sample * lane_count;
     }
     std::int32_t* ids_at(Block block, int sample) const {
-        return ids + sample * tile_pixels + block.offset;
+        return ids + block.offset * samples + sample * lane_count;
+    }
+
+    /// Of the first sample of any pixels.
+    Float depth_of_pixels(Int x, Int y) const {
+        const Int within_x = x & (block_width - 1);
+        const Int within_y = y & (block_height - 1);
+        const Int block = Block::offset_of(x - within_x, y - within_y) * static_cast<int>(samples);
+        return simd::gather(depth, block + within_y * block_width + within_x);
     }
 
     Vec4 load_color(Block block, int sample) const {
@@ -125,10 +127,10 @@ struct Tile {
         }
     }
 
-    /// The same for one of the tile's whole buffers.
+    /// The same for the first sample of all of `depth` or `ids`.
     template <class T>
     void copy_to_rows(const T* blocks, T* picture) const {
-        for_each_block([&](Block block) { copy_to_rows(block, blocks + block.offset, picture); });
+        for_each_block([&](Block block) { copy_to_rows(block, blocks + block.offset * samples, picture); });
     }
 
 private:

@@ -17,7 +17,7 @@ public:
     explicit KeepNearest(TileWork& work)
         : tile_(work.tile), once_nearest_(work.once_nearest, tile_pixels) {}
 
-    void operator()(std::int32_t id, Block block, const Coverage<Samples>& coverage) {
+    void operator()(std::int32_t id, Block block, const Coverage& coverage) {
         once_nearest_.add<Samples>(id, block, [&](int sample) {
             return simd::lane_bits(keep_nearest(tile_, block, sample, coverage.covered[sample],
                                                 coverage.depth[sample], id));
@@ -33,7 +33,7 @@ class KeepShadowDepth {
 public:
     explicit KeepShadowDepth(TileWork& work) : tile_(work.tile) {}
 
-    void operator()(std::int32_t /*id*/, Block block, const Coverage<1>& coverage) const {
+    void operator()(std::int32_t /*id*/, Block block, const Coverage& coverage) const {
         keep_nearest_depth(tile_, block, coverage.covered[0], coverage.depth[0]);
     }
 
@@ -97,7 +97,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void draw_cutouts(TileWork& work, const Coarse
         Keep keep(work);
         queue.for_each_piece<Samples>([&](const Piece& piece, Packed at) {
             const Mask exists = queue.exists(at);
-            Coverage<Samples> coverage;
+            Coverage coverage;
 #pragma GCC unroll 4
             for (int sample = 0; sample < Samples; ++sample) {
                 coverage.covered[sample] = exists && simd::mask_from_bits(piece.covered[sample]);
