@@ -114,17 +114,14 @@ void Renderer::State::draw_picture(const Settings& settings, const Outputs& outp
     lap("color");
 }
 
-/// A tile's color needs the rays of the tiles around it, so all depth is found first, and kept.
+/// A tile's color needs the rays of the tiles around it, so what is visible is found first.
 void Renderer::State::march_god_rays() {
     pipeline::GodRays& rays = picture.god_rays;
     if (rays.density == 0 || rays.scale == 1) {
         return;
     }
-    stored_depth.resize(static_cast<std::size_t>(view.tile_count()) * view.samples *
-                        pipeline::tile_pixels);
-    stored_ids.resize(stored_depth.size());
-    picture.stored_depth = stored_depth.data();
-    picture.stored_ids = stored_ids.data();
+    picture.visibility_is_known = true;
+    picture.keeps_distance = !screen_passes.empty();
 
     pipeline::RayGrid& grid = rays.grid;
     grid = {(view.width + rays.scale - 1) / rays.scale,

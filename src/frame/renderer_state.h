@@ -57,8 +57,6 @@ struct Renderer::State {
     std::deque<AlteredDraws> altered_draws;
     std::vector<shading::Light> altered_lights;
 
-    Buffer<float> stored_depth;
-    Buffer<std::int32_t> stored_ids;
     Buffer<float> marched_rays;
     Buffer<shading::Float4> blurred_rays;
     /// What the screen passes read. They take turns with these; an `Explainer` gives each its own.

@@ -71,8 +71,7 @@ pipeline::Picture Explainer::Replay::begin_pixel(inspect::Excerpt& excerpt, glm:
     excerpt.view.scissor = {pixel.x, pixel.y, pixel.x, pixel.y};
     run_geometry(excerpt, recorder);
     pipeline::Picture picture = state.picture;
-    picture.stored_depth = nullptr;
-    picture.stored_ids = nullptr;
+    picture.visibility_is_known = false;
     picture.targets = {};
     return picture;
 }

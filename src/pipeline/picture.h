@@ -68,9 +68,9 @@ struct Picture {
     shading::Float3 background;  ///< Linear light.
     bool transparent = false;
     bool encodes_srgb = true;  ///< Only a `Mistake` turns it off.
-    /// Depth and ids of every tile, if they were found ahead of color.
-    float* stored_depth = nullptr;
-    std::int32_t* stored_ids = nullptr;
+    /// `march_tile` has run. Its ids are gone, and so are its depths unless `keeps_distance`.
+    bool visibility_is_known = false;
+    bool keeps_distance = false;
     Targets targets;
 };
 

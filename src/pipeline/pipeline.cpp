@@ -26,7 +26,7 @@ public:
             slots_.push_back({nullptr, std::vector<Bins>(work_.size())});
         }
         slots_[slot].view = &view;
-        slots_[slot].visible.resize(view.is_shadow ? 0 : view.tile_count());
+        slots_[slot].kept.resize(view.is_shadow ? 0 : view.tile_count());
         for (Bins& bins : slots_[slot].bins) {
             bins.clear(view);
         }
@@ -37,18 +37,19 @@ public:
     }
 
     void draw_shadow_tile(int slot, int tile, float* rows, int worker) override {
-        TileWork& work = begin_tile(slot, tile, {}, worker);
+        TileWork& work = begin_tile(slot, tile, worker);
         find_shadow_depth(work);
         work.tile.copy_to_rows(work.tile.depth, rows);
     }
 
     void march_tile(int slot, int tile, const Picture& picture, int worker) override {
-        TileWork& work = begin_tile(slot, tile, picture, worker);
+        TileWork& work = begin_tile(slot, tile, worker);
         (work.tile.view->samples == 1 ? find_visible<1> : find_visible<4>)(work, false);
         march_cells(work.tile, picture);
-        if (picture.stored_depth != nullptr) {
-            std::swap(work.visible, slots_[slot].visible[tile]);
-        }
+        Kept& kept = slots_[slot].kept[tile];
+        std::swap(work.visible, kept.visible);
+        const bool needs_depth = picture.keeps_distance || !work.entries_of(Route::forward).empty();
+        kept.depth.assign(work.depth, work.depth + (needs_depth ? work.tile.samples * tile_pixels : 0));
     }
 
     void blur_rays(const RayGrid& grid, int row, int worker) override {
@@ -57,12 +58,12 @@ public:
     }
 
     void draw_tile(int slot, int tile, const Picture& picture, int worker) override {
-        // Stored visibility has the opaque triangles in it already.
-        TileWork& work = picture.stored_depth == nullptr
-                             ? begin_tile(slot, tile, picture, worker)
-                             : begin_tile(slot, tile, picture, worker, only_forward);
-        if (picture.stored_depth != nullptr) {
-            std::swap(work.visible, slots_[slot].visible[tile]);
+        TileWork& work = picture.visibility_is_known ? begin_tile(slot, tile, worker, only_forward)
+                                                     : begin_tile(slot, tile, worker);
+        if (picture.visibility_is_known) {
+            Kept& kept = slots_[slot].kept[tile];
+            std::swap(work.visible, kept.visible);
+            std::ranges::copy(kept.depth, work.depth);
             prefetch_cells(picture.god_rays, work.tile.rect);
         }
         (work.tile.view->samples == 1 ? run_tile_stages<1> : run_tile_stages<4>)(work, picture);
@@ -71,18 +72,18 @@ public:
 
     void draw_screen_tile(int slot, int tile, const Picture& picture, const BoundShader& shader,
                           const Screen& screen, int worker) override {
-        TileWork& work = begin_tile(slot, tile, picture, worker, {});
+        TileWork& work = begin_tile(slot, tile, worker, {});
         shade_screen(work, picture, shader, screen);
         resolve<1>(work, picture);
     }
 
     std::vector<std::int32_t> triangles_over(int slot, int x, int y) override {
         const View& view = *slots_[slot].view;
-        return list_triangles_over(begin_tile(slot, view.tile_at(x, y), {}, 0), x, y);
+        return list_triangles_over(begin_tile(slot, view.tile_at(x, y), 0), x, y);
     }
 
     std::vector<VisibleSample> visible_samples(int slot, int tile) override {
-        return list_visible_samples(begin_tile(slot, tile, {}, 0));
+        return list_visible_samples(begin_tile(slot, tile, 0));
     }
 
     Counts counts(int slot) const override {
@@ -110,15 +111,21 @@ public:
     }
 
 private:
+    /// What a tile's color needs of `march_tile`.
+    struct Kept {
+        Visible visible;
+        std::vector<float> depth;
+    };
+
     struct Slot {
         const View* view;
         std::vector<Bins> bins;        ///< One for each worker.
-        std::vector<Visible> visible;  ///< For each tile, if it is found ahead of color.
+        std::vector<Kept> kept;  ///< One for each tile.
     };
 
     template <int Samples>
     static void run_tile_stages(TileWork& work, const Picture& picture) {
-        if (picture.stored_depth == nullptr) {
+        if (!picture.visibility_is_known) {
             const Targets& targets = picture.targets;
             const bool is_empty = std::ranges::all_of(work.entries, &std::vector<BinEntry>::empty);
             if (is_empty && background_is_plain(picture) && targets.distance == nullptr &&
@@ -135,8 +142,7 @@ private:
     }
 
     /// Only the triangles of `routes` are listed.
-    TileWork& begin_tile(int slot, int tile, const Picture& picture, int worker,
-                         std::span<const Route> routes = every_route) {
+    TileWork& begin_tile(int slot, int tile, int worker, std::span<const Route> routes = every_route) {
         if (!work_[worker]) {
             work_[worker] = std::make_unique<TileWork>();
         }
@@ -144,11 +150,6 @@ private:
         const View& view = *slots_[slot].view;
         trace_to(view.tracer);
         work.tile = {&view, view.tile_rect(tile), static_cast<std::size_t>(view.samples), work.depth, work.ids, work.color};
-        if (picture.stored_depth != nullptr) {
-            const std::size_t first = static_cast<std::size_t>(tile) * view.samples * tile_pixels;
-            work.tile.depth = picture.stored_depth + first;
-            work.tile.ids = picture.stored_ids + first;
-        }
         for (std::vector<BinEntry>& entries : work.entries) {
             entries.clear();
         }

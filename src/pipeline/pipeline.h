@@ -42,10 +42,10 @@ public:
 
     /// Stages 6 to 8, writing depth to its place in `rows`.
     virtual void draw_shadow_tile(int slot, int tile, float* rows, int worker) = 0;
-    /// Stages 6 to 8 into the picture's stored buffers, then the tile's cells of the ray grid.
+    /// Stages 6 to 8, whose result is kept for `draw_tile`, then the tile's cells of the ray grid.
     virtual void march_tile(int slot, int tile, const Picture& picture, int worker) = 0;
     virtual void blur_rays(const RayGrid& grid, int row, int worker) = 0;
-    /// Stages 6 to 11, or from 9 if visibility is stored.
+    /// Stages 6 to 11, or from 9 if visibility is known.
     virtual void draw_tile(int slot, int tile, const Picture& picture, int worker) = 0;
     /// A screen pass and stage 11. `screen.color` is an earlier `Targets::raw`.
     virtual void draw_screen_tile(int slot, int tile, const Picture& picture,
