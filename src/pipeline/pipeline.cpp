@@ -38,8 +38,7 @@ public:
 
     void draw_shadow_tile(int slot, int tile, float* rows, int worker) override {
         TileWork& work = begin_tile(slot, tile, worker);
-        find_shadow_depth(work);
-        work.tile.copy_to_rows(work.tile.depth, rows);
+        draw_shadow_depth(work, rows);
     }
 
     void march_tile(int slot, int tile, const Picture& picture, int worker) override {

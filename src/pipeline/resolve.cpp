@@ -67,31 +67,30 @@ Vec4 resolve_block(TileWork& work, Block block, const Picture& picture) {
 }
 
 template <int Samples>
-BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& picture) {
+BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& shared) {
+    const Picture picture = shared;  // Writing pixels cannot change a copy, so it stays in registers.
     const Tile tile = work.tile;
     const Int background = to_bytes(encode(Vec4(), picture));
-    tile.for_each_block([&](Block block) {
-        Spilled<std::int32_t> bytes;
-        bytes.set(work.visible.samples_of(block) == 0
+    tile.write_rows(picture.targets.image, [&](Block block) {
+        return spill(work.visible.samples_of(block) == 0
                       ? background
                       : to_bytes(resolve_block<Samples>(work, block, picture)));
-        tile.copy_to_rows(block, bytes.of, picture.targets.image);
     });
 }
 
 void write_floats(TileWork& work, Float4* target, auto color_of_block) {
     if (target != nullptr) {
-        work.tile.for_each_block([&](Block block) {
-            Float4 colors[lane_count];
-            simd::store_rows(color_of_block(block).row(), colors);
-            work.tile.copy_to_rows(block, colors, target);
+        work.tile.write_rows(target, [&](Block block) {
+            Spilled<Float4> colors;
+            simd::store_rows(color_of_block(block).row(), colors.of);
+            return colors;
         });
     }
 }
 
 /// The outputs that few frames ask for.
 template <int Samples>
-void write_other_targets(TileWork& work, const Picture& picture) {
+BITSAL_HOT_LOOP void write_other_targets(TileWork& work, const Picture& picture) {
     const Tile& tile = work.tile;
     const Targets& targets = picture.targets;
     if (targets.display != nullptr || targets.linear != nullptr || targets.raw != nullptr) {
@@ -116,14 +115,12 @@ void write_other_targets(TileWork& work, const Picture& picture) {
         return select(is_data(tile.load_color(block, 0)), mark_as_data(mean), mean);
     });
     if (targets.distance != nullptr) {
-        tile.for_each_block([&](Block block) {
-            float* depth = tile.depth_at(block, 0);
-            simd::store(view_distance(simd::load(depth), picture.distance_from_depth), depth);
+        tile.write_rows(targets.distance, [&](Block block) {
+            return spill(view_distance(simd::load(tile.depth_at(block, 0)), picture.distance_from_depth));
         });
-        tile.copy_to_rows(tile.depth, targets.distance);
     }
     if (targets.ids != nullptr) {
-        tile.copy_to_rows(tile.ids, targets.ids);
+        tile.write_rows(targets.ids, [&](Block block) { return spill(simd::load(tile.ids_at(block, 0))); });
     }
 }
 

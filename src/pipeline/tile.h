@@ -92,6 +92,37 @@ struct Tile {
 
     /// Visits the blocks that the scissor needs.
     void for_each_block(auto visit) const {
+        for_each_place([&](int x, int y) { visit(Block::at(x, y)); });
+    }
+
+    /// Writes `values_of(block)`, an array with one for each lane, to the whole picture's rows.
+    template <class T>
+    void write_rows(T* picture, auto values_of) const {
+        const std::ptrdiff_t stride = view->width;
+        const int width = rect.width();
+        const int height = rect.height();
+        T* const corner = picture + rect.top * stride + rect.left;
+        for_each_place([&](int x, int y) {
+            const auto values = values_of(Block::at(x, y));
+            T* to = corner + y * stride + x;
+            if (x + block_width <= width && y + block_height <= height) [[likely]] {
+#pragma GCC unroll 4
+                for (int row = 0; row < block_height; ++row) {
+                    std::memcpy(to + row * stride, values.of + row * block_width, block_width * sizeof(T));
+                }
+                // The rows below come soon, and the CPU cannot guess that.
+                constexpr int rows_ahead = 8;
+                __builtin_prefetch(to + (rows_ahead + ((x >> log2_of(block_width)) & (block_height - 1))) * stride, 1);
+            } else {
+                for (int row = 0; row < std::min(height - y, block_height); ++row) {
+                    std::copy_n(values.of + row * block_width, std::min(width - x, block_width), to + row * stride);
+                }
+            }
+        });
+    }
+
+private:
+    void for_each_place(auto visit) const {
         const PixelRect& scissor = view->scissor;
         const int left = std::max(scissor.left - rect.left, 0) & -block_width;
         const int top = std::max(scissor.top - rect.top, 0) & -block_height;
@@ -99,41 +130,11 @@ struct Tile {
         const int bottom = std::min(scissor.bottom, rect.bottom) - rect.top;
         for (int y = top; y <= bottom; y += block_height) {
             for (int x = left; x <= right; x += block_width) {
-                visit(Block::at(x, y));
+                visit(x, y);
             }
         }
     }
 
-    /// Copies a block's values to their places in the whole picture's rows.
-    template <class T>
-    void copy_to_rows(Block block, const T* values, T* picture) const {
-        const std::ptrdiff_t stride = view->width;
-        T* to = picture + (rect.top + block.top()) * stride + rect.left + block.left();
-        const int width = std::min(rect.width() - block.left(), block_width);
-        const int height = std::min(rect.height() - block.top(), block_height);
-        if (width == block_width && height == block_height) [[likely]] {
-#pragma GCC unroll 4
-            for (int y = 0; y < block_height; ++y) {
-                std::memcpy(to + y * stride, values + y * block_width, block_width * sizeof(T));
-            }
-            // The rows below come soon, and the CPU cannot guess that.
-            constexpr int rows_ahead = 8;
-            __builtin_prefetch(
-                to + (rows_ahead + block.left() / block_width % block_height) * stride, 1);
-        } else {
-            for (int y = 0; y < height; ++y) {
-                std::copy_n(values + y * block_width, width, to + y * stride);
-            }
-        }
-    }
-
-    /// The same for the first sample of all of `depth` or `ids`.
-    template <class T>
-    void copy_to_rows(const T* blocks, T* picture) const {
-        for_each_block([&](Block block) { copy_to_rows(block, blocks + block.offset * samples, picture); });
-    }
-
-private:
     float* color_at(Block block, int sample) const {
         return color + 4 * (sample * tile_pixels + block.offset);
     }

@@ -39,7 +39,7 @@ struct TileWork {
 /// Stages 6 to 8 for the solid and cutout routes.
 template <int Samples>
 void find_visible(TileWork& work, bool plain_background);
-void find_shadow_depth(TileWork& work);
+void draw_shadow_depth(TileWork& work, float* rows);
 
 /// Stage 9.
 template <int Samples>

@@ -178,11 +178,12 @@ void find_visible(TileWork& work, bool plain_background) {
 template void find_visible<1>(TileWork&, bool);
 template void find_visible<4>(TileWork&, bool);
 
-void find_shadow_depth(TileWork& work) {
+BITSAL_HOT_LOOP void draw_shadow_depth(TileWork& work, float* rows) {
     std::fill_n(work.tile.depth, tile_pixels, farthest);
     CoarseDepth coarse;
     draw_solids<1, KeepShadowDepth>(work, coarse);
     draw_cutouts<1, KeepShadowDepth>(work, coarse);
+    work.tile.write_rows(rows, [depth = work.depth](Block block) { return spill(simd::load(depth + block.offset)); });
 }
 
 }  // namespace bitsal::pipeline
