@@ -144,7 +144,8 @@ private:
                     // A tile that a finished lane touches has been listed already.
                     if ((touching & done) == 0) {
                         lists_[list_index(y * tiles_across + x, route)].push_back(
-                            {&group, static_cast<std::uint16_t>(touching), group.rough_depth(lane)});
+                            {&group, static_cast<std::uint16_t>(touching),
+                             group.rough_depth(lane)});
                     }
                 }
             }

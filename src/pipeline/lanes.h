@@ -30,7 +30,9 @@ struct alignas(sizeof(Float)) Spilled {
 };
 
 inline Spilled<float> spill(Float lanes) { return __builtin_bit_cast(Spilled<float>, lanes); }
-inline Spilled<std::int32_t> spill(Int lanes) { return __builtin_bit_cast(Spilled<std::int32_t>, lanes); }
+inline Spilled<std::int32_t> spill(Int lanes) {
+    return __builtin_bit_cast(Spilled<std::int32_t>, lanes);
+}
 
 /// A struct of Floats and Ints in memory, so that one lane of it at a time can go to all lanes.
 template <class T>

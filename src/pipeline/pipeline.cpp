@@ -48,7 +48,8 @@ public:
         Kept& kept = slots_[slot].kept[tile];
         std::swap(work.visible, kept.visible);
         const bool needs_depth = picture.keeps_distance || !work.entries_of(Route::forward).empty();
-        kept.depth.assign(work.depth, work.depth + (needs_depth ? work.tile.samples * tile_pixels : 0));
+        kept.depth.assign(work.depth,
+                          work.depth + (needs_depth ? work.tile.samples * tile_pixels : 0));
     }
 
     void blur_rays(const RayGrid& grid, int row, int worker) override {
@@ -118,7 +119,7 @@ private:
 
     struct Slot {
         const View* view;
-        std::vector<Bins> bins;        ///< One for each worker.
+        std::vector<Bins> bins;  ///< One for each worker.
         std::vector<Kept> kept;  ///< One for each tile.
     };
 
@@ -141,14 +142,20 @@ private:
     }
 
     /// Only the triangles of `routes` are listed.
-    TileWork& begin_tile(int slot, int tile, int worker, std::span<const Route> routes = every_route) {
+    TileWork& begin_tile(int slot, int tile, int worker,
+                         std::span<const Route> routes = every_route) {
         if (!work_[worker]) {
             work_[worker] = std::make_unique<TileWork>();
         }
         TileWork& work = *work_[worker];
         const View& view = *slots_[slot].view;
         trace_to(view.tracer);
-        work.tile = {&view, view.tile_rect(tile), static_cast<std::size_t>(view.samples), work.depth, work.ids, work.color};
+        work.tile = {&view,
+                     view.tile_rect(tile),
+                     static_cast<std::size_t>(view.samples),
+                     work.depth,
+                     work.ids,
+                     work.color};
         for (std::vector<BinEntry>& entries : work.entries) {
             entries.clear();
         }

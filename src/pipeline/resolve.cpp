@@ -68,13 +68,14 @@ Vec4 resolve_block(TileWork& work, Block block, const Picture& picture) {
 
 template <int Samples>
 BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& shared) {
-    const Picture picture = shared;  // Writing pixels cannot change a copy, so it stays in registers.
+    const Picture picture =
+        shared;  // Writing pixels cannot change a copy, so it stays in registers.
     const Tile tile = work.tile;
     const Int background = to_bytes(encode(Vec4(), picture));
     tile.write_rows(picture.targets.image, [&](Block block) {
         return spill(work.visible.samples_of(block) == 0
-                      ? background
-                      : to_bytes(resolve_block<Samples>(work, block, picture)));
+                         ? background
+                         : to_bytes(resolve_block<Samples>(work, block, picture)));
     });
 }
 
@@ -116,11 +117,13 @@ BITSAL_HOT_LOOP void write_other_targets(TileWork& work, const Picture& picture)
     });
     if (targets.distance != nullptr) {
         tile.write_rows(targets.distance, [&](Block block) {
-            return spill(view_distance(simd::load(tile.depth_at(block, 0)), picture.distance_from_depth));
+            return spill(
+                view_distance(simd::load(tile.depth_at(block, 0)), picture.distance_from_depth));
         });
     }
     if (targets.ids != nullptr) {
-        tile.write_rows(targets.ids, [&](Block block) { return spill(simd::load(tile.ids_at(block, 0))); });
+        tile.write_rows(targets.ids,
+                        [&](Block block) { return spill(simd::load(tile.ids_at(block, 0))); });
     }
 }
 

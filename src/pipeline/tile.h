@@ -108,14 +108,18 @@ struct Tile {
             if (x + block_width <= width && y + block_height <= height) [[likely]] {
 #pragma GCC unroll 4
                 for (int row = 0; row < block_height; ++row) {
-                    std::memcpy(to + row * stride, values.of + row * block_width, block_width * sizeof(T));
+                    std::memcpy(to + row * stride, values.of + row * block_width,
+                                block_width * sizeof(T));
                 }
                 // The rows below come soon, and the CPU cannot guess that.
                 constexpr int rows_ahead = 8;
-                __builtin_prefetch(to + (rows_ahead + ((x >> log2_of(block_width)) & (block_height - 1))) * stride, 1);
+                __builtin_prefetch(
+                    to + (rows_ahead + ((x >> log2_of(block_width)) & (block_height - 1))) * stride,
+                    1);
             } else {
                 for (int row = 0; row < std::min(height - y, block_height); ++row) {
-                    std::copy_n(values.of + row * block_width, std::min(width - x, block_width), to + row * stride);
+                    std::copy_n(values.of + row * block_width, std::min(width - x, block_width),
+                                to + row * stride);
                 }
             }
         });

@@ -143,7 +143,8 @@ void PreparedMesh::pack(const Mesh& mesh, Workers& workers) {
                               .colors = colors_.data(),
                               .tangents = tangents_.data(),
                               .second_uvs = second_uvs_.data(),
-                              .has_normals = !mesh.normals.empty(), .has_uvs = !mesh.uvs.empty()}};
+                              .has_normals = !mesh.normals.empty(),
+                              .has_uvs = !mesh.uvs.empty()}};
 }
 
 void PreparedMesh::make_variant(MeshletRules rules, Workers& workers) {

@@ -41,7 +41,8 @@ Vec3 weigh_level(const Environment& environment, const Vec2& at, Int level, Floa
 
 }  // namespace
 
-BITSAL_HOT_LOOP Vec3 sample_environment(const Environment& environment, const Vec4& direction_and_roughness) noexcept {
+BITSAL_HOT_LOOP Vec3 sample_environment(const Environment& environment,
+                                        const Vec4& direction_and_roughness) noexcept {
     constexpr int last = Environment::level_count - 1;
     const Vec2 at = unfold_octahedron(direction_and_roughness.xyz());
     const Float level = saturate(direction_and_roughness.w) * float{last};

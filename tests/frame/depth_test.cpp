@@ -33,6 +33,59 @@ TEST_CASE(
     check_picture(draw(scene, pixel_view(16, 16)), 0, [](int, int) { return glm::dvec3(1, 0, 0); });
 }
 
+TEST_CASE("Under hundreds of layers, the coarse depth test hides only what is hidden") {
+    Seeded random(21);
+    Settings settings = pixel_view(150, 90);
+    settings.msaa = GENERATE(1, 4);
+    std::vector<glm::dvec2> height_and_gray(150 * 90, {-1, 0});
+    Scene scene;
+    for (int layer = 0; layer < 300; ++layer) {
+        const glm::ivec2 first(random.whole(-40, 140), random.whole(-40, 80));
+        const glm::ivec2 end = first + glm::ivec2(random.whole(1, 90), random.whole(1, 90));
+        const int height = random.whole(0, 40);
+        const double gray = (layer + 1) / 512.0;
+        Material material = unlit({gray, gray, gray, 1});
+        material.alpha_mode = layer % 5 == 0 ? AlphaMode::mask : AlphaMode::opaque;
+        const glm::vec4 sides(first, end);
+        add_mesh(scene, rectangle(sides.x, sides.y, sides.z, sides.w, static_cast<float>(height)),
+                 material);
+        for (int y = std::max(first.y, 0); y < std::min(end.y, 90); ++y) {
+            for (int x = std::max(first.x, 0); x < std::min(end.x, 150); ++x) {
+                if (height > height_and_gray[y * 150 + x].x) {
+                    height_and_gray[y * 150 + x] = {height, gray};
+                }
+            }
+        }
+    }
+    check_picture(draw(scene, settings), 0,
+                  [&](int x, int y) { return height_and_gray[y * 150 + x].y; });
+}
+
+TEST_CASE("A heap of crossing triangles looks as it does with one lane, which has no coarse test") {
+    Seeded random(22);
+    Mesh heap;
+    for (int corner = 0; corner < 3 * 150; ++corner) {
+        heap.positions.emplace_back(random.between(-3, 3), random.between(-3, 3),
+                                    random.between(-4, -2));
+    }
+    Material material = matte();
+    material.double_sided = true;
+    Settings settings = perspective_view(70, 66);
+    settings.msaa = GENERATE(1, 4);
+    settings.shadows = 70;
+    settings.sun = glm::dvec3(1, 1, 3);
+    draw_at_every_width(scene_of(heap, material), settings, {.linear = true});
+}
+
+TEST_CASE("God rays leave a blended surface hidden where it is behind an opaque one") {
+    Scene scene = scene_of(rectangle(0, 0, 70, 16, 5), unlit({0, 0, 0, 1}));
+    add_mesh(scene, rectangle(0, 0, 140, 16), unlit({1, 1, 1, 0.5}));
+    Settings settings = pixel_view(140, 16);
+    settings.msaa = GENERATE(1, 4);
+    settings.god_rays.density = 1e-6;
+    check_picture(draw(scene, settings), 1e-3, [](int x, int) { return x < 70 ? 0 : 0.5; });
+}
+
 TEST_CASE("Reversed depth tells apart surfaces a part in ten thousand apart, near and far") {
     for (const float distance : {0.02f, 3.0f, 4e5f}) {
         Scene scene;

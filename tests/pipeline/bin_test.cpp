@@ -6,11 +6,9 @@ namespace bitsal::pipeline {
 namespace {
 
 std::vector<int> binned_ids(const Bins& bins, int tile, Route route) {
-    std::vector<BinEntry> entries;
-    bins.collect(tile, route, entries);
     std::vector<int> ids;
-    for (const BinEntry& entry : entries) {
-        ids.insert(ids.begin(), entry.group->id(0));
+    for (const BinEntry& entry : bins.entries(tile, route)) {
+        ids.push_back(entry.group->id(0));
     }
     return ids;
 }

@@ -23,22 +23,24 @@ std::string leaning_triangle(const std::string& normal) {
 TEST_CASE("Blinn-Phong adds ambient, diffuse, specular and emissive light") {
     const std::string shader = GENERATE("blinn-phong", "gouraud", "flat");
     const glm::dvec3 sun = GENERATE(glm::dvec3(0, 0, 1), glm::dvec3(1, 2, 3), glm::dvec3(1, 0, -1));
+    const double shininess = GENERATE(0.0, 1.0, 10.0, 10.5, 255.0);
     const Shot shot(R"(
         [nodes.wall]
         shape = 'quad'
         material.color = [0.8, 0.4, 0.2]
-        material.parameters = { specular = [0.1, 0.2, 0.3], shininess = 10, emissive = 0.05 }
+        material.parameters = { specular = [0.1, 0.2, 0.3], emissive = 0.05 }
         [lights.sun]
         color = [1, 0.5, 1]
         intensity = 2
         position = )" + toml(sun),
-                    {"lighting.ambient=0.1", "nodes.wall.material.shader=" + shader});
+                    {"lighting.ambient=0.1", "nodes.wall.material.shader=" + shader,
+                     "nodes.wall.material.parameters.shininess=" + std::to_string(shininess)});
     const glm::dvec3 base(0.8, 0.4, 0.2);
     const glm::dvec3 to_light = glm::normalize(sun);
     const glm::dvec3 halfway = glm::normalize(to_light + glm::dvec3(0, 0, 1));
     const glm::dvec3 direct =
         glm::dvec3(2, 1, 2) *
-        (base * to_light.z + glm::dvec3(0.1, 0.2, 0.3) * std::pow(halfway.z, 10));
+        (base * to_light.z + glm::dvec3(0.1, 0.2, 0.3) * std::pow(halfway.z, shininess));
     CHECK(off_by(shot.color(0, 0), 0.1 * base + 0.05 + (sun.z > 0 ? direct : glm::dvec3(0))) <
           1e-4);
 }

@@ -20,13 +20,15 @@ inline Vec3 ambient(const Lighting& scene, const Vec3& normal) {
     return max(linear + quadratic, 0.0f);
 }
 
-BITSAL_PURE Vec3 sample_environment(const Environment& environment, const Vec4& direction_and_roughness) noexcept;
+BITSAL_PURE Vec3 sample_environment(const Environment& environment,
+                                    const Vec4& direction_and_roughness) noexcept;
 
 /// The light that comes from `direction`, blurred as a surface of this roughness (0 to 1) blurs
 /// what it mirrors. `direction` may have any length.
 inline Vec3 reflection(const Lighting& scene, const Vec3& direction, Float roughness) {
-    return scene.environment == nullptr ? Vec3(scene.ambient)
-                                        : sample_environment(*scene.environment, Vec4(direction, roughness));
+    return scene.environment == nullptr
+               ? Vec3(scene.ambient)
+               : sample_environment(*scene.environment, Vec4(direction, roughness));
 }
 
 }  // namespace bitsal::shading

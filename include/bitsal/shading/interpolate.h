@@ -115,7 +115,8 @@ inline Fragment interpolate_fragment(const FragmentBatch& batch, int first) {
     in.pixel = pixel_center(place);
     in.triangle = simd::bits_of(triangles.read<Float>(TriangleTable::number));
     in.weights = Vec3(1.0f - weights.at.x - weights.at.y, weights.at.x, weights.at.y);
-    in.uv = buffers.has_uvs ? interpolate_uv(triangles.attribute<Vec2>(TriangleTable::uv), weights) : Uv({}, {}, {});
+    in.uv = buffers.has_uvs ? interpolate_uv(triangles.attribute<Vec2>(TriangleTable::uv), weights)
+                            : Uv({}, {}, {});
     in.position = interpolate(triangles.attribute<Vec3>(TriangleTable::position), weights);
     in.depth = interpolate(triangles.attribute<Float>(TriangleTable::depth), weights);
 
