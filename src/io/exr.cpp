@@ -10,7 +10,6 @@
 #include <ImfVersion.h>
 #include <fmt/core.h>
 
-#include <cmath>
 #include <memory>
 
 #include "io/byte_reader.h"
@@ -82,16 +81,17 @@ void check_exr_size(const Imf::Header& header, std::size_t file_size) {
     check_image_size(width, height, most_samples / std::max(channels, 1), channels);
 }
 
-/// Tells the library that its channel `name` is channel `c` of `image`.
+/// Tells the library that its channel `name` is channel `c` of `image`. One that a file lacks is 1.
 void add_exr_slice(Imf::FrameBuffer& slices, const char* name, const FloatImage& image, int c,
                    const Imf::Header& header) {
     const std::size_t pixel_bytes = sizeof(float) * image.channels;
-    slices.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.values[c], header.dataWindow(),
-                                         pixel_bytes, pixel_bytes * image.width));
+    slices.insert(name,
+                  Imf::Slice::Make(Imf::FLOAT, &image.values[c], header.dataWindow(), pixel_bytes,
+                                   pixel_bytes * image.width, 1, 1, /*fillValue=*/1));
 }
 
 /// A lone channel of any name is gray.
-FloatImage read_exr_colors(Imf::InputFile& file) {
+FloatImage read_exr_colors(Imf::InputFile& file, bool with_alpha) {
     const Imf::Header& header = file.header();
     const Imath::Box2i& window = header.dataWindow();
     const Imf::ChannelList& channels = header.channels();
@@ -99,8 +99,9 @@ FloatImage read_exr_colors(Imf::InputFile& file) {
     const std::vector<const char*> names =
         is_gray ? std::vector{channels.begin().name()} : std::vector{"R", "G", "B"};
 
-    FloatImage image{window.size().x + 1, window.size().y + 1, 3};
-    image.values.resize(std::size_t{3} * image.width * image.height);
+    FloatImage image{window.size().x + 1, window.size().y + 1, with_alpha ? 4 : 3};
+    const std::size_t stride = image.channels;
+    image.values.resize(stride * image.width * image.height, 1);
     Imf::FrameBuffer slices;
     for (int c = 0; const char* name : names) {
         if (channels.findChannel(name) == nullptr) {
@@ -108,9 +109,12 @@ FloatImage read_exr_colors(Imf::InputFile& file) {
         }
         add_exr_slice(slices, name, image, c++, header);
     }
+    if (with_alpha && !is_gray) {
+        add_exr_slice(slices, "A", image, 3, header);
+    }
     file.setFrameBuffer(slices);
     file.readPixels(window.min.y, window.max.y);
-    for (std::size_t i = 0; is_gray && i < image.values.size(); i += 3) {
+    for (std::size_t i = 0; is_gray && i < image.values.size(); i += stride) {
         image.values[i + 1] = image.values[i + 2] = image.values[i];
     }
     return image;
@@ -118,18 +122,12 @@ FloatImage read_exr_colors(Imf::InputFile& file) {
 
 }  // namespace
 
-FloatImage decode_exr(std::string_view bytes) try {
+FloatImage decode_exr(std::string_view bytes, bool with_alpha) try {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     check_exr_size(read_exr_header(bytes, stream), bytes.size());
     Imf::InputFile file(stream);
-    FloatImage image = read_exr_colors(file);
-    // A sun too bright for half floats is stored as infinity, which would spread to all light.
-    constexpr float brightest_half = 65504;
-    for (float& value : image.values) {
-        value = std::isfinite(value) ? value : (value > 0 ? brightest_half : 0);
-    }
-    return image;
+    return read_exr_colors(file, with_alpha);
 } catch (const Iex::BaseExc& error) {
     // The library starts with a sentence about the file's name, which it does not know.
     constexpr std::string_view name_end = "\"(string)\". ";
