@@ -19,9 +19,9 @@ struct WaitingPieces {
     }
 };
 
-/// Queues the fragments that pass `early_test(draw, depth, stored depth)`, and calls
-/// `finish(draw, waiting)` whenever the queue is full or the draw changes. Queued fragments can
-/// hide each other, so `finish` must test their depth again.
+/// Queues the fragments with a sample that passes `early_test(draw, depth, stored depth)`, and
+/// calls `finish(draw, waiting)` whenever the queue is full or the draw changes. Queued fragments
+/// can hide each other, so `finish` must test their depth again.
 template <int Samples>
 void queue_fragments(TileWork& work, Route route, const CoarseDepth& coarse, auto early_test,
                      auto finish) {
@@ -46,11 +46,17 @@ void queue_fragments(TileWork& work, Route route, const CoarseDepth& coarse, aut
             end_id = draw->end_id();
             report("triangle", "id", id);
         }
-        count += waiting.pieces[count].template set<Samples>(id, block, [&](int sample) {
+        Mask may_show = false;
+#pragma GCC unroll 4
+        for (int sample = 0; sample < Samples; ++sample) {
             const Float depth = coverage.depth[sample];
             simd::store(depth, waiting.depths[count][sample]);
             const Float stored = simd::load(tile.depth_at(block, sample));
-            return simd::lane_bits(coverage.covered[sample] && early_test(*draw, depth, stored));
+            may_show = (coverage.covered[sample] && early_test(*draw, depth, stored)) || may_show;
+        }
+        // A fragment keeps its hidden samples, since they decide where in the pixel it is shaded.
+        count += waiting.pieces[count].template set<Samples>(id, block, [&](int sample) {
+            return simd::lane_bits(may_show && coverage.covered[sample]);
         });
         if (count == waiting.capacity) [[unlikely]] {
             flush();

@@ -22,11 +22,11 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work,
         const Mask exists = cuts_out ? queue.exists(at) : Mask(true);
         const Vec4 source = queue.color_of(at);
         for (int sample = 0; sample < Samples; ++sample) {
-            Mask passes = exists && simd::mask_from_bits(piece.covered[sample]);
+            float* stored = tile.depth_at(piece.block, sample);
+            const Float depth = waiting.depth_of(piece, sample);
+            const Mask passes = exists && simd::mask_from_bits(piece.covered[sample]) &&
+                                compare_depth(pass.depth_compare, depth, simd::load(stored));
             if (pass.depth_write) {
-                float* stored = tile.depth_at(piece.block, sample);
-                const Float depth = waiting.depth_of(piece, sample);
-                passes = passes && compare_depth(pass.depth_compare, depth, simd::load(stored));
                 simd::store(select(passes, depth, simd::load(stored)), stored);
             }
             const Vec4 behind = tile.load_color(piece.block, sample);

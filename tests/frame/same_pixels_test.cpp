@@ -118,6 +118,27 @@ TEST_CASE("Every instruction set and number of threads gives the same bits") {
     CHECK(std::unique(seen.begin(), seen.end()) - seen.begin() >= scene.size() - 6);
 }
 
+TEST_CASE("Where a cut-out or blended fragment is shaded does not depend on what came before it") {
+    Seeded random(16);
+    Mesh heap;
+    for (int leaf = 0; leaf < 1500; ++leaf) {
+        const glm::dvec3 middle(random.between(0, 24), -random.between(0, 24), 0);
+        for (int corner = 0; corner < 3; ++corner) {
+            heap.positions.emplace_back(middle + glm::dvec3(random.between(-3, 3),
+                                                            random.between(-3, 3),
+                                                            random.between(-3, 3)));
+            heap.uvs.emplace_back(random.between(0, 0.1), random.between(0, 0.1));
+        }
+    }
+    Material material = unlit();
+    material.base_map = noise_texture(random);
+    material.alpha_mode = GENERATE(AlphaMode::mask, AlphaMode::blend);
+    material.passes[0].depth_write = true;
+    Settings settings = pixel_view(24, 24);
+    settings.msaa = 4;
+    draw_at_every_width(scene_of(heap, material), settings, {.linear = true});
+}
+
 constexpr float wild_numbers[] = {std::numeric_limits<float>::quiet_NaN(),
                                   std::numeric_limits<float>::infinity(),
                                   -std::numeric_limits<float>::infinity(),
