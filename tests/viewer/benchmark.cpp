@@ -1,8 +1,10 @@
-// What the window adds to a 1280 x 720 frame: the CPU time of its thread for each new picture while
-// the camera turns, with each tab open in turn. The renderer has other threads, and is not counted.
+// The frames a second of a 1280 x 720 window, at full quality. Then what it adds to a frame: the
+// CPU time of its thread for each new picture while the camera turns, with each tab open in turn.
+// The renderer has other threads, and is not counted.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 
 #include "viewer/application.h"
@@ -41,13 +43,31 @@ Cost frame_cost(viewer::Application& application) {
     return {shown - before, thread_milliseconds() - shown};
 }
 
-void run(const std::filesystem::path& input) {
-    const LoadOptions options{.flags = {{"--size", "1280x720"}}};
+/// The camera has always moved on by the time that a frame can start.
+double frames_a_second(viewer::Application& application) {
+    constexpr int frames = 100;
+    viewer::Session& session = application.desk().session;
+    const auto start = std::chrono::steady_clock::now();
+    viewer::Display::wake();
+    for (int shown = 0; shown < frames;) {
+        const auto old_picture = session.shot();
+        session.change_settings().camera.orbit += 0.01;
+        application.step();
+        shown += session.shot() != old_picture ? 1 : 0;
+    }
+    return frames / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void run(const std::filesystem::path& input, const std::vector<std::string>& overrides) {
+    const LoadOptions options{.overrides = overrides, .flags = {{"--size", "1280x720"}}};
     const Document document = load(input, options);
     Renderer renderer;
     const test::VirtualScreen screen(1920, 1080);
     viewer::Application application({input, options, document, renderer});
     viewer::Desk& desk = application.desk();
+
+    frame_cost(application);
+    fmt::print("{:.1f} frames a second\n", frames_a_second(application));
 
     constexpr int frames = 21;
     const char* names[] = {"Stages", "Pixel", "Scene", "Material", "Settings", "Mistakes"};
@@ -74,10 +94,10 @@ void run(const std::filesystem::path& input) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 2) {
-        throw std::runtime_error("usage: viewer_benchmark INPUT");
+    if (argc < 2) {
+        throw std::runtime_error("usage: viewer_benchmark INPUT [KEY=VALUE...]");
     }
-    run(argv[1]);
+    run(argv[1], {argv + 2, argv + argc});
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;
