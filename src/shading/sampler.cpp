@@ -61,7 +61,8 @@ Footprint footprint(const Sampler& sampler, const Vec2& uv, const Level& level, 
 void prefetch_footprints(const std::int32_t* words, const Footprint& at) {
     std::int32_t offsets[lane_count];
     simd::store(at.first + select((simd::lane_index() & 1) == 0, 0, at.stride), offsets);
-    asm("" : "+m"(offsets));
+    // gcc drops a function that only prefetches, unless it also holds something volatile.
+    asm volatile("" : "+m"(offsets));
 #pragma GCC unroll 16
     for (int lane = 0; lane < lane_count; lane += 3) {
         __builtin_prefetch(words + offsets[lane]);
@@ -76,8 +77,7 @@ T bilinear(const T& top_left, const T& top_right, const T& bottom_left, const T&
 
 /// `filter_level(footprint)` at the one or two levels that the sampler asks for.
 template <bool MayBeNearest>
-auto filter_levels(const Texture& map, const std::int32_t* words, const SamplePoint& point,
-                   auto filter_level) {
+auto filter_levels(const Texture& map, const SamplePoint& point, auto filter_level) {
     const Sampler& sampler = map.sampler;
     const MipChain& mips = *map.mips;
     const Float level = point.level;
@@ -100,18 +100,15 @@ auto filter_levels(const Texture& map, const std::int32_t* words, const SamplePo
         return filter_level(fine);
     }
     const Footprint coarse = footprint<MayBeNearest>(sampler, uv, fine_level.next(), nearest);
-    // Texels are seldom in cache. This way the two levels wait for memory together.
-    prefetch_footprints(words, coarse);
     const auto fine_value = filter_level(fine);
     return mix(fine_value, filter_level(coarse), toward_coarser);
 }
 
-auto filter(const Texture& map, const std::int32_t* words, const SamplePoint& point,
-            auto filter_level) {
+auto filter(const Texture& map, const SamplePoint& point, auto filter_level) {
     if (map.sampler.minify == Filter::nearest || map.sampler.magnify == Filter::nearest) {
-        return filter_levels<true>(map, words, point, filter_level);
+        return filter_levels<true>(map, point, filter_level);
     }
-    return filter_levels<false>(map, words, point, filter_level);
+    return filter_levels<false>(map, point, filter_level);
 }
 
 /// Masking a channel where it lies, without shifting it, only scales it; that is undone at the end.
@@ -123,7 +120,7 @@ Vec3 filter_channels(const Texture& map, const SamplePoint& point) {
                           to_float(bits & (1023 << 20)));
         return IsColor ? square(stored) : stored;
     };
-    const Vec3 sum = filter(map, map.mips->texels, point, [&](const Footprint& at) {
+    const Vec3 sum = filter(map, point, [&](const Footprint& at) {
         const simd::Row top = simd::gather_rows<1>(map.mips->texels, at.first);
         const simd::Row bottom = simd::gather_rows<1>(map.mips->texels, at.first + at.stride);
         return bilinear(decode(top.x), decode(top.y), decode(bottom.x), decode(bottom.y), at.part);
@@ -143,7 +140,7 @@ BITSAL_HOT_LOOP Vec3 sample_color(const Texture& map, const SamplePoint& point) 
 
 BITSAL_HOT_LOOP void prefetch_texels(std::span<const Texture* const> maps,
                                      const SamplePoint& point) {
-    filter(*maps[0], maps[0]->mips->texels, point, [&](const Footprint& at) {
+    filter(*maps[0], point, [&](const Footprint& at) {
         for (const Texture* map : maps) {
             prefetch_footprints(map->mips->texels, at);
         }
@@ -155,7 +152,7 @@ BITSAL_HOT_LOOP Float sample_alpha(const Texture& map, const SamplePoint& point)
     if (map.mips->alpha_blocks == nullptr) {
         return 1.0f;
     }
-    const Float sum = filter(map, map.mips->alpha_blocks, point, [&](const Footprint& at) {
+    const Float sum = filter(map, point, [&](const Footprint& at) {
         const Int block = simd::bits_of(simd::gather_rows<1>(map.mips->alpha_blocks, at.first).x);
         const auto alpha = [&](int texel) { return to_float((block >> (8 * texel)) & 255); };
         return bilinear(alpha(0), alpha(1), alpha(2), alpha(3), at.part);
