@@ -8,6 +8,7 @@ namespace bitsal::limits {
 inline constexpr int picture_side = 16384;
 inline constexpr int texture_side = 16384;
 inline constexpr int shadow_map_side = 16384;
+inline constexpr int threads = 1024;
 /// Triangles, lines and points in a scene, counting every instance.
 inline constexpr std::size_t triangles = 500'000'000;
 /// Corners of one polygon in an OBJ, PLY or STL file.

@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include <bitsal/error.h>
+#include <bitsal/limits.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,8 +12,6 @@
 
 namespace bitsal::cli {
 namespace {
-
-constexpr int most_threads = 1024;
 
 OptionGroup picture_options() {
     OptionGroup group{"Picture"};
@@ -96,7 +95,7 @@ RendererOptions renderer_options(const Arguments& arguments) {
         !std::exchange(warned, true)) {
         tell("warning: drawing will be very slow: the fast builds need a CPU with SSE4.2 or NEON");
     }
-    return {.threads = arguments.integer("--threads", 1, most_threads).value_or(0),
+    return {.threads = arguments.integer("--threads", 1, limits::threads).value_or(0),
             .simd = arguments.last("--simd").value_or("")};
 }
 

@@ -1,4 +1,5 @@
 #include <bitsal/error.h>
+#include <bitsal/limits.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,10 +10,9 @@ namespace bitsal {
 namespace {
 
 RendererOptions with_defaults(RendererOptions options) {
-    constexpr int most_threads = 1024;
-    if (options.threads < 0 || options.threads > most_threads) {
+    if (options.threads < 0 || options.threads > limits::threads) {
         throw Error(
-            fmt::format("threads must be from 1 to {}, not {}", most_threads, options.threads));
+            fmt::format("threads must be from 1 to {}, not {}", limits::threads, options.threads));
     }
     const std::vector<std::string> builds = available_simd();
     if (!options.simd.empty() && std::ranges::find(builds, options.simd) == builds.end()) {

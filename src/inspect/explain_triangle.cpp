@@ -87,7 +87,7 @@ private:
         const inspect::Event& verdict = *recorder_.named("classify").at(0);
         const std::vector<const inspect::Event*> pieces = recorder_.named("cull");
         const auto& [a, b, c] = told_.corners;
-        if ((verdict.integer("outside_for_any") & inspect::not_finite_outcode) != 0) {
+        if ((verdict.integer("outside_for_any") & pipeline::outside::numbers) != 0) {
             return settle(Fate::degenerate, "A corner's position is NaN or infinite.");
         }
         const bool kept = std::ranges::any_of(

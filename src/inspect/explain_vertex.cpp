@@ -92,7 +92,7 @@ std::vector<std::string> how_projection_was_built(const glm::dmat4& matrix, cons
 }
 
 std::string where_vertex_is(int outcode) {
-    if ((outcode & inspect::not_finite_outcode) != 0) {
+    if ((outcode & pipeline::outside::numbers) != 0) {
         return "Its position is NaN or infinite, so its triangles are dropped.";
     }
     const std::string_view side = inspect::side_of_frustum(outcode);
@@ -142,11 +142,15 @@ Positions inspect::positions_of(const Replay& replay, const DrawnVertex& vertex,
 }
 
 std::string_view inspect::side_of_frustum(int outcode) {
+    namespace outside = pipeline::outside;
     // The near plane comes first: behind the eye, a point is outside of some sides as well.
     constexpr std::pair<int, std::string_view> sides[] = {
-        {16, "on the eye's side of the near plane"}, {1, "left of the frustum (clip x < -w)"},
-        {2, "right of the frustum (clip x > w)"},    {4, "below the frustum (clip y < -w)"},
-        {8, "above the frustum (clip y > w)"},       {32, "beyond the far plane"}};
+        {outside::near, "on the eye's side of the near plane"},
+        {outside::left, "left of the frustum (clip x < -w)"},
+        {outside::right, "right of the frustum (clip x > w)"},
+        {outside::bottom, "below the frustum (clip y < -w)"},
+        {outside::top, "above the frustum (clip y > w)"},
+        {outside::far, "beyond the far plane"}};
     for (const auto& [bit, words] : sides) {
         if ((outcode & bit) != 0) {
             return words;

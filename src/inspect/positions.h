@@ -11,7 +11,4 @@ Positions positions_of(const Replay& replay, const DrawnVertex& vertex, const Ev
 /// "right of the frustum (clip x > w)", for one of the planes in an outcode. Empty if it has none.
 std::string_view side_of_frustum(int outcode);
 
-/// The outcode's bit for NaN or infinity.
-inline constexpr int not_finite_outcode = 128;
-
 }  // namespace bitsal::inspect

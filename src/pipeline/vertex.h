@@ -19,14 +19,6 @@ inline constexpr int subpixels = 1 << subpixel_bits;
 /// is what keeps the rasterizer's integers from overflowing: see setup.h.
 inline constexpr int guard_band = 12288;
 
-/// Which planes a vertex is outside of.
-namespace outside {
-inline constexpr int left = 1, right = 2, bottom = 4, top = 8, near = 16, far = 32;
-inline constexpr int guard = 64;     ///< Any side of the guard band.
-inline constexpr int numbers = 128;  ///< It is NaN or infinite.
-inline constexpr int sides = left | right | bottom | top;
-}  // namespace outside
-
 struct Viewport {
     int half_width;  ///< In subpixels.
     int half_height;

@@ -24,6 +24,14 @@ struct PixelRect {
     }
 };
 
+/// Which planes a vertex is outside of.
+namespace outside {
+inline constexpr int left = 1, right = 2, bottom = 4, top = 8, near = 16, far = 32;
+inline constexpr int guard = 64;     ///< Any side of the guard band.
+inline constexpr int numbers = 128;  ///< It is NaN or infinite.
+inline constexpr int sides = left | right | bottom | top;
+}  // namespace outside
+
 /// What the geometry stages did to a triangle. One with none of these is outside the frustum.
 namespace fate {
 inline constexpr int clipped = 1, facing_away = 2, between_samples = 4, binned = 8;
