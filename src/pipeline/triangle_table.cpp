@@ -26,7 +26,7 @@ void write(Page& page, int row, const T& value) {
 
 template <class T>
 void write(Page& page, int row, const Attribute<T>& value) {
-    constexpr int rows = sizeof(T) / sizeof(Float);
+    constexpr int rows = Attribute<T>::rows;
     write(page, row, value.a);
     write(page, row + rows, value.to_b);
     write(page, row + 2 * rows, value.to_c);

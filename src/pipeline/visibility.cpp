@@ -146,7 +146,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void list_background(TileWork& work, bool is_p
             any_negative |= id(sample);
         }
         const bool merges = may_merge && simd::all(alike);
-        work.visible.samples_of(block) = merges ? 1 : Samples;
+        work.visible.samples_of(block) = merges ? 1 : tile.samples;
         if (!simd::any(any_negative < 0)) {
             return;
         }

@@ -12,6 +12,9 @@ namespace bitsal::shading {
 /// A value at a triangle's first corner, and how much more it is at the other two.
 template <class T>
 struct Attribute {
+    /// Of each of the three, in a TriangleTable.
+    static constexpr int rows = std::same_as<T, Vec3> ? 3 : std::same_as<T, Vec2> ? 2 : 1;
+
     T a, to_b, to_c;
 
     static Attribute from_corners(const T& a, const T& b, const T& c) { return {a, b - a, c - a}; }
@@ -67,7 +70,7 @@ public:
 
     template <class T>
     Attribute<T> attribute(TriangleTable::Value value) const {
-        constexpr int rows = sizeof(T) / sizeof(Float);
+        constexpr int rows = Attribute<T>::rows;
         return {read<T>(value), read<T>(value + rows), read<T>(value + 2 * rows)};
     }
 
