@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <string_view>
 
@@ -27,7 +28,9 @@ void die_of(int signal) {
 void on_signal(int signal) {
     received_signal = signal;
     if (!signals_deferred) {
-        die_of(signal);
+        const int interrupted_errno = errno;
+        die_of(signal);  // The signal that it raises waits until this handler returns.
+        errno = interrupted_errno;
     }
 }
 
