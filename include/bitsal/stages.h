@@ -84,7 +84,7 @@ struct StageCounts {
     std::int64_t facing_away = 0;  ///< the ones that face away or have no area,
     std::int64_t binned = 0;       ///< and the ones that reached the rasterizer.
     std::int64_t tiles = 0;
-    std::int64_t fragments = 0;    ///< Shaded.
+    std::int64_t fragments = 0;    ///< Shaded. It can vary a little with the lane width.
     std::int64_t shadow_maps = 0;  ///< A point light has six.
 };
 

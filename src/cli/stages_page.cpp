@@ -75,7 +75,7 @@ constexpr Narration narrations[] = {
     {"include/bitsal/shading/interpolate.h",
      "The same weights give the place to read a texture. They are corrected for perspective, so "
      "the squares, eight to a unit, shrink with distance and stay straight."},
-    {"src/shading/sampler.cpp",
+    {"include/bitsal/shading/texture.h",
      "The more texels lie between one pixel and the next, the smaller the copy of the texture that "
      "is read. Level 0 is the full size, and each next one is half as wide."},
     {"src/frame/shadow_cameras.cpp",

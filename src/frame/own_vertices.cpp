@@ -44,6 +44,7 @@ void make_room(OwnVertices& draw) {
         }
     };
     own(draw.packed, buffers.packed);
+    buffers.has_uvs |= !draw.pass->deformers.empty();  // A deformer may make them.
     if (draw.pose.mesh != nullptr) {
         own(draw.tangents, buffers.tangents);
         own(draw.smooth_normals, buffers.smooth_normals);

@@ -58,8 +58,7 @@ void Explainer::Replay::run_geometry(inspect::Excerpt& excerpt, inspect::Recorde
     excerpt.view.tracer = &recorder;
     recorder.excerpt = excerpt.view.draws;
     step_->begin_view(0, excerpt.view);
-    // A tile reads its bin from the newest entry back, so this has them arrive in drawing order.
-    for (int triangle = excerpt.size() - 1; triangle >= 0; --triangle) {
+    for (int triangle = 0; triangle < excerpt.size(); ++triangle) {
         recorder.turn_to(triangle);
         step_->run_geometry(0, triangle, triangle + 1, 0);
     }

@@ -125,11 +125,8 @@ private:
         const PixelBox pixels = pixel_box(triangle, *view_);
         const PixelBox tiles{pixels.left >> tile_bits, pixels.top >> tile_bits,
                              pixels.right >> tile_bits, pixels.bottom >> tile_bits};
-        Spilled<std::int32_t> sides[4];
-        sides[0].set(tiles.left);
-        sides[1].set(tiles.top);
-        sides[2].set(tiles.right);
-        sides[3].set(tiles.bottom);
+        const Spilled<std::int32_t> sides[] = {spill(tiles.left), spill(tiles.top),
+                                               spill(tiles.right), spill(tiles.bottom)};
         const int tiles_across = view_->tiles_across();
 
         for (unsigned done = 0; done != lanes;) {

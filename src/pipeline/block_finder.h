@@ -51,7 +51,7 @@ struct TriangleBounds {
     PixelBox box;  ///< In the tile's pixels.
 };
 
-/// Blocks, or cells by their first block, each with the lane of its triangle.
+/// Blocks, or squares by their first block, each with the lane of its triangle.
 class FoundList {
 public:
     using Room = std::int32_t[tile_pixels + lane_count];
@@ -93,22 +93,22 @@ inline void walk_side_by_side(const TriangleBounds& bounds, Mask walking, FoundL
     }
 }
 
-/// Large triangles, one by one: the lanes are a row of cells.
-inline void find_cells(const TriangleBounds& group, Mask triangles, const CoarseDepth& coarse,
-                       FoundList& cells) {
+/// Large triangles, one by one: the lanes are a row of squares.
+inline void find_squares(const TriangleBounds& group, Mask triangles, const CoarseDepth& coarse,
+                         FoundList& squares) {
     const LaneByLane<TriangleBounds> each(
-        {group.edges.greatest_over(cell_size, cell_size), group.depth, group.box});
+        {group.edges.greatest_over(square_size, square_size), group.depth, group.box});
     for (unsigned lanes = simd::lane_bits(triangles); lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
         const TriangleBounds bounds = each.spread(lane);
         const auto& [left, top, right, bottom] = bounds.box;
-        for (int first = simd::first_lane(left) & -cell_size; first <= simd::first_lane(right);
-             first += lane_count * cell_size) {
-            const Int x = simd::lane_index() * cell_size + first;
-            for (int y = simd::first_lane(top) & -cell_size; y <= simd::first_lane(bottom);
-                 y += cell_size) {
-                const Float nearest = bounds.depth.nearest_in(x, y, cell_size, cell_size);
-                cells.add(
+        for (int first = simd::first_lane(left) & -square_size; first <= simd::first_lane(right);
+             first += lane_count * square_size) {
+            const Int x = simd::lane_index() * square_size + first;
+            for (int y = simd::first_lane(top) & -square_size; y <= simd::first_lane(bottom);
+                 y += square_size) {
+                const Float nearest = bounds.depth.nearest_in(x, y, square_size, square_size);
+                squares.add(
                     lane, x, y,
                     x <= right && bounds.edges.hold_at(x, y) && nearest >= coarse.of_row(first, y));
             }
@@ -116,13 +116,14 @@ inline void find_cells(const TriangleBounds& group, Mask triangles, const Coarse
     }
 }
 
-/// Then the lanes are the blocks of one cell.
-inline void split_cells(const TriangleBounds& group, const FoundList& cells, FoundList& blocks) {
+/// Then the lanes are the blocks of one square.
+inline void split_squares(const TriangleBounds& group, const FoundList& squares,
+                          FoundList& blocks) {
     const LaneByLane<TriangleBounds> each(
         {group.edges.greatest_over(block_width, block_height), group.depth, group.box});
     const Int within_x = (simd::lane_index() & (block_height - 1)) * block_width;
     const Int within_y = simd::lane_index() & -block_height;
-    cells.for_each([&](std::size_t lane, Block first) {
+    squares.for_each([&](std::size_t lane, Block first) {
         const auto [edges, depth, box] = each.spread(lane);
         const Int x = within_x + first.left();
         const Int y = within_y + first.top();
@@ -148,9 +149,9 @@ inline void find_blocks(TriangleBounds bounds, Mask triangles, const CoarseDepth
     walk_side_by_side(bounds, small, blocks);
     if (simd::any(triangles && !small)) {
         FoundList::Room room;
-        FoundList cells(room);
-        find_cells(bounds, triangles && !small, coarse, cells);
-        split_cells(bounds, cells, blocks);
+        FoundList squares(room);
+        find_squares(bounds, triangles && !small, coarse, squares);
+        split_squares(bounds, squares, blocks);
     }
 }
 

@@ -40,7 +40,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void blend_queue(TileWork& work,
     });
 }
 
-/// Within an entry the ids already rise. A clipped triangle's pieces can span several entries.
+/// Within an entry the ids already rise. A clipped triangle's fan can span several entries.
 [[gnu::noinline]] void sort_by_id(std::vector<BinEntry>& entries) {
     std::ranges::sort(entries, {}, [](const BinEntry& entry) {
         const int first_lane = std::countr_zero(entry.lanes | 1U << (lane_count - 1));

@@ -92,7 +92,7 @@ private:
         }
     }
 
-    /// A clipped triangle's pieces take its place among the others, since blending needs the order.
+    /// A clipped triangle's fan takes its place among the others, since blending needs the order.
     [[gnu::noinline]] void clip_and_submit(ScreenTriangle triangle, Mask second_half,
                                            unsigned accepted, unsigned crossing,
                                            int first_triangle) {
@@ -132,18 +132,16 @@ private:
                              viewport_);
         };
         for (int first = 0; first < polygon.count - 2; first += lane_count) {
-            const Int piece = simd::lane_index() + first;
-            submit({corner(0), corner(piece + 1), corner(piece + 2), id}, second_half,
+            const Int blade = simd::lane_index() + first;
+            submit({corner(0), corner(blade + 1), corner(blade + 2), id}, second_half,
                    first_lanes(polygon.count - 2 - first));
         }
     }
 
     [[gnu::noinline]] void note_fates(Int id, Mask in_use, Mask facing_away, Mask kept) const {
-        Spilled<std::int32_t> ids;
-        Spilled<std::int32_t> fates;
-        ids.set(id);
-        fates.set(select(kept, fate::binned,
-                         select(facing_away, fate::facing_away, fate::between_samples)));
+        const Spilled<std::int32_t> ids = spill(id);
+        const Spilled<std::int32_t> fates = spill(select(
+            kept, fate::binned, select(facing_away, fate::facing_away, fate::between_samples)));
         for (unsigned lanes = simd::lane_bits(in_use); lanes != 0; lanes &= lanes - 1) {
             view_.fates[ids.of[std::countr_zero(lanes)]] |= fates.of[std::countr_zero(lanes)];
         }

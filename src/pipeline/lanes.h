@@ -24,9 +24,6 @@ inline int count_lanes(Mask mask) { return std::popcount(simd::lane_bits(mask));
 template <class T>
 struct alignas(sizeof(Float)) Spilled {
     T of[lane_count];
-
-    void set(const auto& lanes) { simd::store(lanes, of); }
-    auto all() const { return simd::load(of); }
 };
 
 inline Spilled<float> spill(Float lanes) { return __builtin_bit_cast(Spilled<float>, lanes); }
@@ -62,9 +59,7 @@ inline void store_first(Float value, int count, float* to) {
     if (count >= lane_count) {
         simd::store(value, to);
     } else {
-        Spilled<float> lanes;
-        lanes.set(value);
-        std::copy_n(lanes.of, count, to);
+        std::copy_n(spill(value).of, count, to);
     }
 }
 

@@ -68,7 +68,7 @@ struct Picture {
     shading::Float3 background;  ///< Linear light.
     bool transparent = false;
     bool encodes_srgb = true;  ///< Only a `Mistake` turns it off.
-    /// `march_tile` has run. Its ids are gone, and so are its depths unless `keeps_distance`.
+    /// `march_tile` has run. It keeps no ids, and depths only for forward passes or on request.
     bool visibility_is_known = false;
     bool keeps_distance = false;
     Targets targets;

@@ -36,6 +36,18 @@ struct Piece {
 
 class PieceList {
 public:
+    PieceList() = default;
+    PieceList(const PieceList& other) { *this = other; }
+    /// The room to spare is not copied.
+    PieceList& operator=(const PieceList& other) {
+        if (this != &other) {
+            room_.resize(std::max(room_.size(), other.count_));
+            count_ = other.count_;
+            std::ranges::copy(other.all(), room_.begin());
+        }
+        return *this;
+    }
+
     void clear() { count_ = 0; }
     std::span<const Piece> all() const { return {room_.data(), count_}; }
 

@@ -46,7 +46,7 @@ public:
         (work.tile.view->samples == 1 ? find_visible<1> : find_visible<4>)(work, false);
         march_cells(work.tile, picture);
         Kept& kept = slots_[slot].kept[tile];
-        std::swap(work.visible, kept.visible);
+        kept.visible = work.visible;
         const bool needs_depth = picture.keeps_distance || !work.entries_of(Route::forward).empty();
         kept.depth.assign(work.depth,
                           work.depth + (needs_depth ? work.tile.samples * tile_pixels : 0));
@@ -61,8 +61,8 @@ public:
         TileWork& work = picture.visibility_is_known ? begin_tile(slot, tile, worker, only_forward)
                                                      : begin_tile(slot, tile, worker);
         if (picture.visibility_is_known) {
-            Kept& kept = slots_[slot].kept[tile];
-            std::swap(work.visible, kept.visible);
+            const Kept& kept = slots_[slot].kept[tile];
+            work.visible = kept.visible;
             std::ranges::copy(kept.depth, work.depth);
             prefetch_cells(picture.god_rays, work.tile.rect);
         }

@@ -10,8 +10,8 @@
 //   Pixels, for one tile
 //     6. setup.h          triangle -> edge functions and a depth plane
 //     7. raster.h         which samples it covers, in the blocks that block_finder.h lists
-//     8. depth.h          which of those are nearest
-//     9. shade.cpp        runs the fragment shader once for each visible fragment
+//     8. depth.h          which of those are nearest (visibility.cpp, coarse_depth.h)
+//     9. shade.cpp        the fragment shader, once for each visible fragment (triangle_table.cpp)
 //    10. blend.h          draws what is transparent over it, in order (forward.cpp)
 //    11. resolve.cpp      samples -> 8-bit pixels
 //

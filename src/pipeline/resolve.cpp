@@ -17,7 +17,7 @@ Vec4 mean_of_samples(TileWork& work, Block block, auto value) {
     if (Samples == 1 || work.visible.samples_of(block) <= 1) {
         return at(0);
     }
-    // Added in pairs, four equal samples give exactly what one does.
+    // Added in pairs, four equal samples give exactly what one does, unless the sum overflows.
     return ((at(0) + at(1)) + (at(2) + at(3))) * 0.25f;
 }
 
@@ -112,7 +112,12 @@ BITSAL_HOT_LOOP void write_other_targets(TileWork& work, const Picture& picture)
         return over_background(mean_of_samples<Samples>(work, block, exposed), picture);
     });
     write_floats(work, targets.raw, [&](Block block) {
-        const Vec4 mean = mean_of_samples<Samples>(work, block, unmarked);
+        const Vec4 mean = mean_of_samples<Samples>(work, block, [](const Vec4& stored) {
+            const auto bounded = [](Float x) {
+                return select(is_finite(x), clamp(x, -0x1p125f, 0x1p125f), x);
+            };
+            return each(bounded, unmarked(stored));
+        });
         return select(is_data(tile.load_color(block, 0)), mark_as_data(mean), mean);
     });
     if (targets.distance != nullptr) {

@@ -3,6 +3,7 @@
 #include "pipeline/triangle_table.h"
 
 #include <bitsal/shading/interpolate.h>
+#include <bitsal/shading/vertices.h>
 
 #include "pipeline/lanes.h"
 
@@ -45,14 +46,16 @@ void write_triangle_areas(Page& page, const Vec3& a, const Vec3& b, const Vec3& 
 
 /// Distances along a line take the place of areas. A point has only its first corner.
 void write_line_areas(Page& page, const Vec3& a, const Vec3& b) {
-    const Vec2 along = b.xy() * a.z - a.xy() * b.z;
+    const Vec2 way = b.xy() * a.z - a.xy() * b.z;
+    const Float size = max(abs(way.x), abs(way.y));
+    const Vec2 along = way / size;
     const auto distance_to = [&](const Vec3& end) {
         return Vec3(-along.x * end.z, -along.y * end.z, dot(along, end.xy()));
     };
-    write(page, TriangleTable::area_b, distance_to(a));
+    write(page, TriangleTable::area_b, select(size > 0.0f, distance_to(a), Vec3()));
     write(page, TriangleTable::area_c, Vec3());
     write(page, TriangleTable::area_sum,
-          select(dot(along, along) > 0.0f, distance_to(a - b), Vec3(0.0f, 0.0f, 1.0f)));
+          select(size > 0.0f, distance_to(a - b), Vec3(0.0f, 0.0f, 1.0f)));
 }
 
 void write_areas(Page& page, const Vec3 (&positions)[3], const FragmentBatch& batch,
@@ -98,14 +101,11 @@ void fill_page(Page& page, const FragmentBatch& batch, const View& view) {
     Vec2 uvs[3];
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; ++corner) {
-        // A PackedVertex is two rows: (position, normal.x) and (normal.y, normal.z, u, v).
-        const PackedVertex* packed = batch.vertices.packed;
-        const Int vertex = simd::bits_of(simd::load(page[TriangleTable::vertex_numbers + corner]));
-        const simd::Row low = simd::gather_rows<8>(&packed->position, vertex);
-        const simd::Row high = simd::gather_rows<8>(&packed->normal.y, vertex);
-        positions[corner] = {low.x, low.y, low.z};
-        normals[corner] = {low.w, high.x, high.y};
-        uvs[corner] = {high.z, high.w};
+        const Int number = simd::bits_of(simd::load(page[TriangleTable::vertex_numbers + corner]));
+        const UnpackedVertex vertex = unpack_vertices(batch.vertices.packed, number);
+        positions[corner] = vertex.position;
+        normals[corner] = vertex.normal;
+        uvs[corner] = vertex.uv;
     }
     write(page, TriangleTable::uv, Attribute<Vec2>::from_corners(uvs[0], uvs[1], uvs[2]));
     const auto local = Attribute<Vec3>::from_corners(positions[0], positions[1], positions[2]);
@@ -120,9 +120,14 @@ void fill_page(Page& page, const FragmentBatch& batch, const View& view) {
             batch.normal_matrix, Attribute<Vec3>::from_corners(normals[0], normals[1], normals[2]));
     } else if (batch.topology == Topology::triangles) {
         normal.a = face_normal_of(local, batch);
+    } else if (batch.scene->orthographic) {
+        normal.a = -Vec3(batch.scene->forward);
     } else {
-        normal.a = direction_to_eye(*batch.scene, world.a);
-        normal.to_b = direction_to_eye(*batch.scene, world.a + world.to_b) - normal.a;
+        // A line faces the eye all along.
+        const Vec3 to_eye = batch.scene->eye - world.a;
+        const Float scale = 1.0f / max_component(abs(to_eye) + abs(world.to_b));
+        normal.a = to_eye * scale;
+        normal.to_b = world.to_b * -scale;
     }
     write(page, TriangleTable::normal, normal);
     write_areas(page, positions, batch, view);
@@ -133,8 +138,7 @@ void fill_page(Page& page, const FragmentBatch& batch, const View& view) {
 [[gnu::noinline]] BITSAL_HOT_LOOP int fetch_triangles(const FragmentBatch& batch,
                                                       const TriangleRuns& triangles,
                                                       const View& view, TriangleTable& table) {
-    // A shader reads this many registers at a time.
-    constexpr int together = lane_count == 1 ? 1 : 2;
+    constexpr int together = simd::shader_registers;
     int first_runs[TriangleTable::max_pages];
     int first_run = first_runs[0] = triangles.run_of_fragment[0];
     int last_page = 0;

@@ -82,7 +82,7 @@ struct View {
     }
 };
 
-/// What became of a view's triangles. A clipped triangle goes on as its pieces, and a line or a
+/// What became of a view's triangles. A clipped triangle goes on as a fan, and a line or a
 /// point as two triangles.
 struct Counts {
     std::int64_t vertices = 0;   ///< Transformed; those between meshlets more than once.

@@ -70,7 +70,9 @@ void sort_near_to_far(std::vector<BinEntry>& entries, std::vector<BinEntry>& spa
 template <int Samples, class Keep>
 BITSAL_HOT_LOOP [[gnu::noinline]] void draw_solids(TileWork& work, CoarseDepth& coarse) {
     std::vector<BinEntry>& entries = work.entries_of(Route::solid);
-    sort_near_to_far(entries, work.spare_entries);
+    if (CoarseDepth::is_used) {
+        sort_near_to_far(entries, work.spare_entries);
+    }
     constexpr int blocks_between_updates = 3 * tile_blocks / 4;
     int drawn = 0;
     for_each_entry(entries, [&](const BinEntry& entry) {
@@ -109,8 +111,8 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void draw_cutouts(TileWork& work, const Coarse
     queue_fragments<Samples>(work, Route::cutout, coarse, may_be_nearest, finish);
 }
 
-/// A piece that was nearest when it was drawn is visible wherever its id is still there. Clipping
-/// can give a triangle two pieces in one pixel; the one with the first sample takes all of them.
+/// A piece that was nearest when it was drawn is visible wherever its id is still there. The fan of
+/// a clipped triangle has one id; where two of it share a pixel, the one at the first sample wins.
 template <int Samples>
 BITSAL_HOT_LOOP [[gnu::noinline]] void list_visible(TileWork& work) {
     const Tile tile = work.tile;

@@ -23,8 +23,8 @@ Vec3 fragment(const Params& p, const Surface& in, const Lighting& scene) {
     }
     if (p.mip_level > 0) {
         const Texture& map = in.material->map;
-        return map ? Vec3(mip_level(map, uv_for(map, in)), to_float(Int(map.mips->level_count)),
-                          facing)
+        return map ? Vec3(mip_level(map, detail::uv_for(map, in)),
+                          to_float(Int(map.mips->level_count)), facing)
                    : Vec3(0.0f, 0.0f, facing);
     }
     return {in.uv.x, in.uv.y, facing};

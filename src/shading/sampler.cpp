@@ -81,7 +81,7 @@ auto filter_levels(const Texture& map, const SamplePoint& point, auto filter_lev
     const Sampler& sampler = map.sampler;
     const MipChain& mips = *map.mips;
     const Float level = point.level;
-    const Vec2 at = transform_uv(map, {point.u, point.v}, 1);
+    const Vec2 at = detail::transform_uv(map, {point.u, point.v}, 1);
     const Vec2 uv(wrap(at.x, sampler.wrap_u), wrap(at.y, sampler.wrap_v));
     const Mask minified = level > 0.0f;
     const Mask nearest = (minified && sampler.minify == Filter::nearest) ||

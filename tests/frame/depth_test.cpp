@@ -122,6 +122,21 @@ TEST_CASE("Each depth compare passes what its name says") {
     }
 }
 
+TEST_CASE("A line that runs past the eye faces it all along, at any scale") {
+    const float scale = GENERATE(1e-15f, 1.0f, 1e15f);
+    const Mesh line{.topology = Topology::lines,
+                    .positions = {glm::vec3(0, -1, 3) * scale, glm::vec3(0, -1, -20) * scale}};
+    Material material = shaded_by("normals");
+    material.passes[0].line_width = 3;
+    Settings settings = perspective_view(33, 64);
+    settings.camera.near = 0.1 * scale;
+    settings.camera.far = 100 * scale;
+    check_picture(draw(scene_of(line, material), settings), 0.005, [&](int x, int y) {
+        return x == 16 && y > 36 ? 0.5 - 0.5 * glm::normalize(seen_at(settings, 16.5, y + 0.5))
+                                 : glm::dvec3(-1);
+    });
+}
+
 TEST_CASE("Varyings and depth are those of the point that a pixel's ray meets") {
     // One floor lies ahead. The other starts behind the eye, so the near plane cuts it.
     for (const float start : {-0.5f, 4.0f}) {

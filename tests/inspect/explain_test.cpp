@@ -136,6 +136,18 @@ TEST_CASE("a texture fetch gives its mip level") {
     check_numbers(fetch["mip_level"], {2}, 0.02);
 }
 
+TEST_CASE("triangles meet the depth test in the order that they are drawn") {
+    Scene scene;
+    add_triangle(scene, "far", {{-9, -9, -1}, {9, -9, -1}, {0, 9, -1}});
+    add_triangle(scene, "near", {{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}});
+    add_triangle(scene, "tie", {{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}});
+    Renderer renderer;
+    const PixelExplanation told = Explainer(renderer, scene, head_on()).pixel(32, 32);
+    check_numbers(step_named(told.fragments.at(0).steps, "depth_test")["passes"], {1});
+    check_numbers(step_named(told.fragments.at(1).steps, "depth_test")["passes"], {0});
+    check_numbers(step_named(told.fragments.at(2).steps, "depth_test")["passes"], {1});
+}
+
 TEST_CASE("shadow tests and god rays give depths in scene units") {
     // The light is straight behind the eye. The roof, at z = 2, shades the left half of the wall.
     const bool is_sun = GENERATE(true, false);

@@ -82,6 +82,20 @@ Mask cutout(const Params&, const Surface& in, float) { return in.position.x >= 1
     }
 }
 
+TEST_CASE("A deformer can give UVs to a mesh without, in functions of any likely name") {
+    const ShaderFolder folder;
+    const std::string file = folder.write_shader("map.cpp", R"(
+struct Params : Parameters { Texture map = color_map("map"); };
+Vec2 transform_uv(const Texture&, const Vec2& uv, float scale) { return uv * scale; }
+Uv uv_for(const Texture&, const Surface& in) { return in.uv; }
+void deform(const Params& p, Vertex& v, float) { v.uv = transform_uv(p.map, v.position.xy(), 0.125f); }
+Vec3 fragment(const Params& p, const Surface& in, const Lighting&) { return Vec3(uv_for(p.map, in).x); })");
+    Mesh mesh = rectangle(0, 0, 8, 8);
+    mesh.uvs.clear();
+    check_picture(draw(scene_of(mesh, shaded_by(file)), pixel_view(8, 8)), 1e-6,
+                  [](int x, int) { return (x + 0.5) / 8; });
+}
+
 TEST_CASE("A user's screen pass reads color, depth and the shadow map") {
     // The sun is 45 degrees to the left, so the strip's shadow falls 16 pixels to its right.
     Scene scene = scene_of(rectangle(0, -8, 56, 24), unlit({0.25, 0, 0, 1}));

@@ -38,6 +38,7 @@ Int select(Mask mask, Integer auto yes, Integer auto no) { return mask ? yes : n
 namespace simd {
 
 inline constexpr int register_lanes = 1;
+inline constexpr int shader_registers = 1;
 
 inline Int lane_index() { return 0; }
 inline Int bits_of(Float x) { return __builtin_bit_cast(Int, x); }

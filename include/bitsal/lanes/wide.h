@@ -23,12 +23,13 @@ inline constexpr int register_lanes = HWY_LANES(float);
 // A shader is one long chain in which each step waits for the last, or for a texel from memory.
 // With two registers a value, the CPU always has a second chain to get on with. The stages use
 // one, because a small triangle cannot even fill that.
+inline constexpr int shader_registers = 2;
 #ifdef BITSAL_ONE_REGISTER
 inline constexpr int register_count = 1;
 #define BITSAL_EACH(Type, expression) \
     Type(Type::Registers{[&]([[maybe_unused]] int r) { return expression; }(0)})
 #else
-inline constexpr int register_count = 2;
+inline constexpr int register_count = shader_registers;
 #define BITSAL_EACH(Type, expression)                                           \
     Type(Type::Registers{[&]([[maybe_unused]] int r) { return expression; }(0), \
                          [&]([[maybe_unused]] int r) { return expression; }(1)})

@@ -21,6 +21,8 @@ struct BlinnPhong {
           emissive(p.color("emissive", {0, 0, 0})) {}
 };
 
+namespace detail {
+
 /// cosine^shininess. Most exponents are whole, and then a few squarings do.
 inline Float highlight(Float cosine, float shininess) {
     auto bits = static_cast<unsigned>(shininess);
@@ -40,12 +42,14 @@ inline Float highlight(Float cosine, float shininess) {
     return product * power;
 }
 
+}  // namespace detail
+
 inline Vec3 shade(const BlinnPhong& material, const Vec3& base, const Point& at, const Vec3& normal,
                   const Lighting& scene) {
     const Vec3 direct = sum_lights(scene, at, normal, [&](const Vec3& to_light) {
         const Vec3 halfway = normalize(to_light + at.to_eye);
         return base * dot(normal, to_light) +
-               material.specular * highlight(dot(normal, halfway), material.shininess);
+               material.specular * detail::highlight(dot(normal, halfway), material.shininess);
     });
     return base * ambient(scene, normal) + direct + material.emissive;
 }

@@ -1,4 +1,4 @@
-// What a shader's functions receive. Whatever a shader does not read is never computed.
+// What a shader's functions receive. Whatever a shader does not read is never interpolated.
 #pragma once
 
 #include <bitsal/shading/program.h>
@@ -43,6 +43,8 @@ struct Data {
     Vec3 value;
 };
 
+namespace detail {
+
 /// The UV set that the material names for `map`.
 inline Uv uv_for(const Texture& map, const Surface& in) {
     // A number at a time: a choice between whole structs would go through memory.
@@ -53,7 +55,11 @@ inline Uv uv_for(const Texture& map, const Surface& in) {
             each(choose, in.uv.ddy, in.second_uv.ddy)};
 }
 
-inline Vec4 texture(const Texture& map, const Surface& in) { return texture(map, uv_for(map, in)); }
+}  // namespace detail
+
+inline Vec4 texture(const Texture& map, const Surface& in) {
+    return texture(map, detail::uv_for(map, in));
+}
 
 /// The material's color, times its map, times the vertex color.
 inline Vec4 base_rgba(const Surface& in) {

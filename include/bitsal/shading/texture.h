@@ -36,6 +36,8 @@ inline Uv operator+(const Uv& a, const Uv& b) {
 }
 inline Uv operator-(const Uv& a, const Uv& b) { return a + b * -1.0f; }
 
+namespace detail {
+
 /// `w` is 1 for a place, and 0 for a step.
 inline Vec2 transform_uv(const Texture& map, const Vec2& uv, float w) {
     const Vec3 at(uv.x, uv.y, w);
@@ -43,12 +45,14 @@ inline Vec2 transform_uv(const Texture& map, const Vec2& uv, float w) {
                              : Vec2(uv.x, uv.y);
 }
 
+}  // namespace detail
+
 /// The level at which one step to the next pixel is one texel, along the screen axis that moves
 /// most. Level 0 is the full picture, and each next one is half as wide. Below 0 it is magnified.
 inline Float mip_level(const Texture& map, const Uv& uv) {
     const Vec2 size(map.mips->width[0], map.mips->height[0]);
-    const Vec2 step_x = transform_uv(map, uv.ddx, 0) * size;
-    const Vec2 step_y = transform_uv(map, uv.ddy, 0) * size;
+    const Vec2 step_x = detail::transform_uv(map, uv.ddx, 0) * size;
+    const Vec2 step_y = detail::transform_uv(map, uv.ddy, 0) * size;
     // A float's exponent is the whole part of its log2. A parabola gives the rest to within 0.008.
     const Int bits =
         simd::bits_of(clamp(max(dot(step_x, step_x), dot(step_y, step_y)), 0x1p-100f, 0x1p100f));

@@ -15,8 +15,7 @@ inline Vec4 load_rows(const Float4* rows, int first) {
     return Vec4(simd::gather_rows<4>(rows, simd::lane_index() + first));
 }
 
-inline UnpackedVertex unpack_vertices(const PackedVertex* packed, int first) {
-    const Int numbers = simd::lane_index() + first;
+inline UnpackedVertex unpack_vertices(const PackedVertex* packed, Int numbers) {
     const Vec4 low(simd::gather_rows<8>(&packed->position, numbers));
     const Vec4 high(simd::gather_rows<8>(&packed->normal.y, numbers));
     return {low.xyz(), Vec3(low.w, high.x, high.y), Vec2(high.z, high.w)};
@@ -39,11 +38,12 @@ inline Vertex load_vertex(const VertexBatch& batch, int first) {
     const auto world_normal = [&](const Vec3& normal) {
         return normalize(transform_direction(batch.normal_matrix, normal).xyz());
     };
-    const UnpackedVertex unpacked = unpack_vertices(buffers.packed, first);
+    const Int numbers = simd::lane_index() + first;
+    const UnpackedVertex unpacked = unpack_vertices(buffers.packed, numbers);
     Vertex v;
     v.material = batch.material;
     v.position = transform_point(batch.world_from_local, unpacked.position).xyz();
-    v.local_position = unpack_vertices(batch.rest, first).position;
+    v.local_position = unpack_vertices(batch.rest, numbers).position;
     v.smooth_normal = world_normal(load_rows(buffers.smooth_normals, first).xyz());
     v.normal = buffers.has_normals ? world_normal(unpacked.normal) : v.smooth_normal;
     v.uv = unpacked.uv;
@@ -55,7 +55,8 @@ inline Vertex load_vertex(const VertexBatch& batch, int first) {
 /// Takes a deformed vertex back to the mesh's space. Only its movement is transformed, so a
 /// vertex that stays keeps its exact position.
 inline void store_vertex(const Vertex& v, const VertexBatch& batch, int first) {
-    const Vec3 before = unpack_vertices(batch.vertices.packed, first).position;
+    const Int numbers = simd::lane_index() + first;
+    const Vec3 before = unpack_vertices(batch.vertices.packed, numbers).position;
     const Vec3 movement = v.position - transform_point(batch.world_from_local, before).xyz();
     pack_vertices(
         {before + transform_direction(batch.local_from_world, movement).xyz(),
