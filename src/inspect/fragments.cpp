@@ -189,10 +189,11 @@ std::vector<FragmentExplanation> explain_fragments(Replay& replay, const Replaye
 
 std::string why_culled(const pipeline::Draw& draw) {
     const bool is_back = draw.pass->cull == Cull::back;
-    return fmt::format(
-        "Its corners run {} on the screen{}, so it is a {} face, and those are culled.",
-        is_back != draw.mirrored ? "clockwise" : "counter-clockwise",
-        draw.mirrored ? " and its transform mirrors" : "", is_back ? "back" : "front");
+    return fmt::format("Its corners run {} on the screen{}, so it is a {}.",
+                       is_back != draw.mirrored ? "clockwise" : "counter-clockwise",
+                       draw.mirrored ? " and its transform mirrors" : "",
+                       is_back ? "back face, and those are culled"
+                               : "front face, which this pass culls as if it faced away");
 }
 
 }  // namespace bitsal::inspect

@@ -85,6 +85,8 @@ TEST_CASE("continue goes from each stage to the next") {
          "exited normally"});
 }
 
+// The thread sanitizer's calls in each function change where gdb stops.
+#ifndef __SANITIZE_THREAD__
 TEST_CASE("gdb stops on the chosen triangle, with plain numbers, on one thread") {
     const Workspace workspace;
     // Here the slider hides the wall.
@@ -118,6 +120,7 @@ BITSAL_SHADER("mine");
     CHECK(said.find("vectors.h") == std::string::npos);
     CHECK(said.find("not defined") == std::string::npos);
 }
+#endif
 
 }  // namespace
 }  // namespace bitsal::test

@@ -66,6 +66,8 @@ Varyings interpolate_varyings(const Fragment& fragment, const Float4* rows) {
             const Attribute<Float>& v = values[slot + 1];
             const Uv uv =
                 interpolate_uv({{u.a, v.a}, {u.to_b, v.to_b}, {u.to_c, v.to_c}}, fragment.weights);
+            report("own_varying", "slot", slot, "value", uv.x);
+            report("own_varying", "slot", slot + 1, "value", uv.y);
             for (const Float& value : {uv.x, uv.y, uv.ddx.x, uv.ddx.y, uv.ddy.x, uv.ddy.y}) {
                 slots.values[slot++] = value;
             }
