@@ -44,6 +44,9 @@ private:
 /// What is drawn first hides the rest from the coarse depth test. The sort is rough and stable,
 /// which is quick, and keeps most triangles of a draw together.
 void sort_near_to_far(std::vector<BinEntry>& entries, std::vector<BinEntry>& spare) {
+    if (!CoarseDepth::is_used) {
+        return;
+    }
     constexpr int buckets = 16;
     int nearest = 0;
     int least = 1 << 16;
@@ -70,9 +73,7 @@ void sort_near_to_far(std::vector<BinEntry>& entries, std::vector<BinEntry>& spa
 template <int Samples, class Keep>
 BITSAL_HOT_LOOP [[gnu::noinline]] void draw_solids(TileWork& work, CoarseDepth& coarse) {
     std::vector<BinEntry>& entries = work.entries_of(Route::solid);
-    if (CoarseDepth::is_used) {
-        sort_near_to_far(entries, work.spare_entries);
-    }
+    sort_near_to_far(entries, work.spare_entries);
     constexpr int blocks_between_updates = 3 * tile_blocks / 4;
     int drawn = 0;
     for_each_entry(entries, [&](const BinEntry& entry) {
@@ -108,6 +109,7 @@ BITSAL_HOT_LOOP [[gnu::noinline]] void draw_cutouts(TileWork& work, const Coarse
             keep(piece.id, piece.block, coverage);
         });
     };
+    sort_near_to_far(work.entries_of(Route::cutout), work.spare_entries);
     queue_fragments<Samples>(work, Route::cutout, coarse, may_be_nearest, finish);
 }
 
