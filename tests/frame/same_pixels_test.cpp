@@ -225,6 +225,16 @@ TEST_CASE("Wild numbers in copies, joints, morphs and lights give the same bits 
     }
 }
 
+TEST_CASE("A wild shininess gives the same bits at every width") {
+    for (const float shininess : {-3e9f, -2.0f, 3e9f, 1e30f}) {
+        Material material = shaded_by("blinn-phong");
+        material.parameters["shininess"] = shininess;
+        CAPTURE(shininess);
+        draw_at_every_width(scene_of(make_sphere(1, {8, 6}), material),
+                            {.width = 16, .height = 16, .shadows = 0});
+    }
+}
+
 TEST_CASE("A corner that is not finite costs its own triangle, and no framing, shadow or normal") {
     Seeded random(15);
     for (const Material& material : every_material(random)) {

@@ -25,7 +25,7 @@ namespace detail {
 
 /// cosine^shininess. Most exponents are whole, and then a few squarings do.
 inline Float highlight(Float cosine, float shininess) {
-    auto bits = static_cast<unsigned>(shininess);
+    auto bits = static_cast<unsigned>(shininess >= 1 && shininess <= 65536 ? shininess : 0);
     if (bits == 0 || static_cast<float>(bits) != shininess) {
         return pow(cosine, shininess);
     }
