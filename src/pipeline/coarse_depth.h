@@ -51,12 +51,11 @@ private:
     static Float least_in_square(const Tile& tile, int left, int top) {
         Float least = infinity;
         for (int sample = 0; sample < Samples; ++sample) {
-            const float* first = tile.depth_at(Block::at(left, top), sample);
 #pragma GCC unroll 16
             for (int block = 0; block < lane_count; ++block) {
-                const int x = block % block_height * block_width;
-                const int y = block / block_height * block_height;
-                least = min(least, simd::load(first + Samples * Block::offset_of(x, y)));
+                const int x = left + block % block_height * block_width;
+                const int y = top + block / block_height * block_height;
+                least = min(least, simd::load(tile.depth_at(Block::at(x, y), sample)));
             }
         }
         return least;

@@ -68,8 +68,8 @@ Vec4 resolve_block(TileWork& work, Block block, const Picture& picture) {
 
 template <int Samples>
 BITSAL_HOT_LOOP void write_image(TileWork& work, const Picture& shared) {
-    const Picture picture =
-        shared;  // Writing pixels cannot change a copy, so it stays in registers.
+    // Writing pixels cannot change a copy, so it stays in registers.
+    const Picture picture = shared;
     const Tile tile = work.tile;
     const Int background = to_bytes(encode(Vec4(), picture));
     tile.write_rows(picture.targets.image, [&](Block block) {

@@ -187,9 +187,8 @@ BITSAL_HOT_LOOP void draw_shadow_depth(TileWork& work, float* rows) {
     CoarseDepth coarse;
     draw_solids<1, KeepShadowDepth>(work, coarse);
     draw_cutouts<1, KeepShadowDepth>(work, coarse);
-    work.tile.write_rows(rows, [depth = work.depth](Block block) {
-        return spill(simd::load(depth + block.offset));
-    });
+    const Tile tile = work.tile;
+    tile.write_rows(rows, [&](Block block) { return spill(simd::load(tile.depth_at(block, 0))); });
 }
 
 }  // namespace bitsal::pipeline
